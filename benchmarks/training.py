@@ -3,8 +3,9 @@
     python benchmarks/training.py CORPUS --pairs men3000.tsv --analogies questions-words.txt
 
 CORPUS is "sotu" or a text file, which may be compressed (.xz, .gz). Building the vocabulary is
-timed on both sides; tokenising is not. gensim runs once for each input mode and learning rate.
-Its time is that of the fastest run, and its quality that of the rate with the best sum of scores.
+timed on both sides; tokenising is not. For each seed we run once, and gensim once for each input
+mode and learning rate. Times are medians over the seeds and scores are means. gensim is given the
+time of its fastest setting, and the scores of the setting with the best sum of them.
 """
 
 import argparse
@@ -15,6 +16,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import numpy as np
 from gensim.models import KeyedVectors, Word2Vec
 
 import w2v_core as w2v
@@ -56,10 +58,10 @@ def theirs(source, row, rate, seed):
     ).wv  # fmt: skip
 
 
-def measure(label, options, train, *arguments):
+def measure(label, options, seed, train, *arguments):
     """Seconds, Spearman on word pairs and accuracy on analogies. CPU time shows contention."""
     start, cpu = time.perf_counter(), time.process_time()
-    vectors = train(*arguments, options.seed)
+    vectors = train(*arguments, seed)
     seconds, cpu = time.perf_counter() - start, time.process_time() - cpu
     pairs = vectors.evaluate_word_pairs(options.pairs)[1][0]
     analogies = vectors.evaluate_word_analogies(options.analogies, restrict_vocab=10_000)[0]
@@ -77,7 +79,7 @@ def main():
     parser.add_argument("--rows", nargs="+", choices=RATES, default=list(RATES))
     parser.add_argument("--rates", nargs="+", type=float, help="gensim's learning rates")
     parser.add_argument("--modes", nargs="+", choices=["file", "list"], default=["file", "list"])
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seeds", nargs="+", type=int, default=[0])
     options = parser.parse_args()
 
     sentences = w2v.tokenize(read(options.corpus))
@@ -88,15 +90,20 @@ def main():
         sources = {"file": {"corpus_file": str(path)}, "list": {"sentences": sentences}}
         for row in options.rows:
             print(row)
-            seconds, pairs, analogies = measure("w2v_core", options, ours, sentences, row)
-            runs = [
-                measure(f"gensim, {mode}, {rate}", options, theirs, sources[mode], row, rate)
+            sides = {"w2v_core": (ours, sentences, row)} | {
+                f"gensim, {mode}, {rate}": (theirs, sources[mode], row, rate)
                 for mode, rate in itertools.product(options.modes, options.rates or [RATES[row]])
+            }
+            runs = [
+                [measure(label, options, seed, *side) for label, side in sides.items()]
+                for seed in options.seeds
             ]
-            best = max(runs, key=lambda run: run[1] + run[2])
+            seconds, scores = np.median(runs, axis=0)[:, 0], np.mean(runs, axis=0)[:, 1:]
+            fastest, best = min(seconds[1:]), max(scores[1:], key=sum)
             print(
-                f"  {min(runs)[0] / seconds:.2f}× as fast; "
-                f"word pairs {pairs - best[1]:+.3f}, analogies {analogies - best[2]:+.3f}"
+                f"  {seconds[0]:.1f} / {fastest:.1f} s: {fastest / seconds[0]:.2f}× as fast; "
+                f"word pairs {scores[0, 0]:.3f} / {best[0]:.3f}, "
+                f"analogies {scores[0, 1]:.3f} / {best[1]:.3f}"
             )
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import w2v_core as w2v
 from w2v_core.batches import Blocks, subsampled
-from w2v_core.rows import sum_repeats
+from w2v_core.rows import order_of, sum_repeats
 from w2v_core.training import learn
 from w2v_core.vocabulary import encode
 
@@ -94,17 +94,28 @@ def test_repeated_rows_are_summed(ids, N, dtype):
     np.testing.assert_array_equal(rows.values, expected[rows.ids])
 
 
+@given(st.lists(st.integers(0, 10**12)))
+def test_order_of_is_a_stable_argsort(keys):
+    assert order_of(np.array(keys, int)).tolist() == sorted(range(len(keys)), key=keys.__getitem__)
+
+
 def random_problem(architecture, objective, dim, words=7, sentences=8):
-    """A text, a model with random weights, and the whole text as one batch."""
+    """A text, a model with random weights, and the whole text as one batch.
+
+    The objective "borrowed" is negative sampling as a long text gets it.
+    """
     rng = np.random.default_rng(dim)
     lengths = rng.integers(1, 25, sentences)
     text = [[str(word % words) for word in rng.zipf(1.3, length)] for length in lengths]
     settings = {"architecture": architecture, "objective": objective, "window": 3, "dim": dim}
+    if objective == "borrowed":
+        settings |= {"objective": "negative", "noise_factor": 0}
     model = next(w2v.train_epochs(text, **settings, negatives=3, learning_rate=1000))
     for W in model.W_in, model.W_out:
         W[:] = rng.normal(size=W.shape)
     corpus = encode(text)
-    starts = np.arange(0, len(corpus.ids), model.settings.block_size)
+    B = model.settings.block_size
+    starts = B * np.arange(2 * (len(corpus.ids) // (2 * B) + 1))
     return text, model, Blocks(model.settings, corpus).batch(corpus, starts)
 
 
@@ -118,7 +129,7 @@ def batched(model, batch, seed=1):
 
 
 @pytest.mark.parametrize("dim", [2, 3])
-@pytest.mark.parametrize("objective", OBJECTIVES)
+@pytest.mark.parametrize("objective", [*OBJECTIVES, "borrowed"])
 @pytest.mark.parametrize("architecture", ARCHITECTURES)
 def test_batched_gradients_match_finite_differences(architecture, objective, dim):
     _, model, batch = random_problem(architecture, objective, dim)
@@ -127,27 +138,39 @@ def test_batched_gradients_match_finite_differences(architecture, objective, dim
     assert_finite_differences(lambda: batched(model, batch)[0], model.W_out, grad_W_out)
 
 
-@pytest.mark.parametrize("objective", OBJECTIVES)
+@pytest.mark.parametrize("objective", [*OBJECTIVES, "borrowed"])
 @pytest.mark.parametrize("architecture", ARCHITECTURES)
 def test_a_batch_is_the_sum_of_its_examples(architecture, objective):
-    text, model, batch = random_problem(architecture, objective, 4, words=60, sentences=90)
+    text, model, batch = random_problem(architecture, objective, 4, words=60, sentences=70)
     weights, ids = (model.W_in, model.W_out), model.vocabulary.ids
     paths = w2v.huffman_paths(model.vocabulary.counts)
-    groups = np.flatnonzero(batch.counts) % len(batch.counts)  # examples are dealt out in turn
+    (K, B), counts = batch.counts.shape, model.vocabulary.counts
+    places, dealt = np.flatnonzero(batch.counts), architecture == "cbow"
+    worth = 3 * w2v.noise_distribution(counts) * counts.sum() / counts
     if objective == "negative":
         noise = model.objective.draw(len(batch.counts), np.random.default_rng(1))
 
     terms = []  # (weight, step)
-    for group, example in zip(groups, w2v.make_examples(text, architecture, 3), strict=True):
+    for place, example in zip(places, w2v.make_examples(text, architecture, 3), strict=True):
         inputs, targets = ids(example.inputs), ids(example.targets)
         if objective == "softmax":
             terms.append((1, w2v.backprop(*weights, inputs, targets)))
         elif objective == "hierarchical":
             terms += [(1, w2v.backprop_yes_no(*weights, inputs, *paths[t])) for t in targets]
         else:
-            C, S = len(targets), len(noise[group])
+            if objective == "negative":
+                others = [(word, 3) for word in noise[place % K if dealt else place // B]]
+            elif dealt:  # the targets of the other examples that were dealt to its group
+                group = [other for other in range(place % K, K * B, K) if other != place]
+                others = [(word, worth[word]) for word in batch.target_words.ravel()[group]]
+            else:  # the words of the block that its own is paired with
+                others = [(word, worth[word]) for word in batch.target_words[place // B ^ 1]]
+            C, S = len(targets), len(others)
             terms.append((1, w2v.backprop_yes_no(*weights, inputs, targets, [1] * C)))
-            terms.append((3 * C / S, w2v.backprop_yes_no(*weights, inputs, noise[group], [0] * S)))
+            terms += [
+                (weight * C / S, w2v.backprop_yes_no(*weights, inputs, [word], [0]))
+                for word, weight in others
+            ]
 
     for name, value in zip(("loss", "grad_W_in", "grad_W_out"), batched(model, batch), strict=True):
         expected = sum(weight * getattr(step, name) for weight, step in terms)
@@ -163,6 +186,36 @@ def test_the_shrinking_window_weights_each_word_by_its_chance_of_being_reached()
     distance = np.abs(batch.target_words[k, t] - batch.input_words[k, b])
     np.testing.assert_allclose(batch.targets[k, b, t], (5 - distance) / 4)
     assert np.bincount(distance).tolist() == [0, *(2 * (9000 - d) for d in (1, 2, 3, 4))]
+
+
+@pytest.mark.parametrize("window", [1, 3, 5, 6, 20])
+def test_over_all_cuts_a_pair_counts_as_it_does_in_uncut_windows(window):
+    corpus = encode([[str(place) for place in range(70)]])
+    settings = next(w2v.train_epochs(corpus, window=window, shrink_window=True, cut=5)).settings
+    blocks, B, together = Blocks(settings, corpus), settings.block_size, np.zeros((70, 70))
+    for first in range(B):
+        batch = blocks.batch(corpus, np.arange(-first, 70, B))
+        np.add.at(
+            together, (batch.input_words[..., None], batch.target_words[:, None]), batch.targets
+        )
+        assert batch.targets.max() <= 1  # the tree reads a weight as a chance
+    distance = abs(np.arange(70) - np.arange(70)[:, None])
+    expected = (distance > 0) * np.maximum(window + 1 - distance, 0) / window
+    np.testing.assert_allclose(together, expected * (B - (window <= 5)), atol=1e-12)
+
+
+@given(st.integers(2, 5000))
+def test_each_epoch_has_every_word_once_and_cuts_anywhere(tokens):
+    corpus = encode("a b")
+    settings = replace(next(w2v.train_epochs(corpus)).settings, cut=5, batch_size=1024)
+    blocks, rng, cuts = Blocks(settings, corpus), np.random.default_rng(tokens), set()
+    for _ in range(30):
+        shards = [shard for batch in blocks.schedule(tokens, rng) for shard in batch]
+        assert all(len(shard) % 2 == 0 for shard in shards)
+        places = np.sort(np.concatenate(shards)[:, None] + np.arange(16), axis=None)
+        assert places[(places >= 0) & (places < tokens)].tolist() == list(range(tokens))
+        cuts.add(places[0])
+    assert len(cuts) > 8
 
 
 def test_hierarchical_predictions_are_the_probabilities_in_the_loss():

@@ -10,7 +10,7 @@ import pytest
 from threadpoolctl import threadpool_info
 
 import w2v_core as w2v
-from w2v_core import running, training
+from w2v_core import objectives, running, training
 
 ARCHITECTURES = ["next-word", "cbow", "skip-gram"]
 FAST = ["negative", "hierarchical"]
@@ -141,14 +141,17 @@ def test_a_text_of_rare_words_keeps_them():
     assert len(w2v.train([[str(n) for n in range(12_000)]], **QUICK).vocabulary) == 12_000
 
 
-def test_negative_sampling_converges_to_shifted_pmi():
+@pytest.mark.parametrize(("V", "borrows"), [(6, False), (24, True)])
+def test_negative_sampling_converges_to_shifted_pmi(V, borrows):
     rng = np.random.default_rng(0)
-    shares = (np.eye(6)[[0, 0, 1, 2, 3, 4]] + 0.2) / 2.2  # each kind of sentence favours a word
-    ids = np.concatenate([rng.choice(6, (4000, 8), p=p) for p in shares])
-    model = w2v.train(ids.astype(str).tolist(), window=3, negatives=4, dim=8, learning_rate=0.01)
-    ids = np.array(model.vocabulary.ids("012345"))[ids]
+    shares = (np.eye(V)[[0] * (V // 6) + [*range(V - 1)]] + 0.2) / (1 + 0.2 * V)
+    ids = np.concatenate([rng.choice(V, (4000, 8), p=p) for p in shares])  # each favours a word
+    ids = rng.permutation(ids)
+    model = w2v.train(ids.astype(str).tolist(), window=3, negatives=4, dim=32, learning_rate=0.02)
+    assert (model.settings.noise_factor == 0) == borrows
+    ids = np.array(model.vocabulary.ids(map(str, range(V))))[ids]
 
-    together = np.zeros((6, 6))
+    together = np.zeros((V, V))
     for d in 1, 2, 3:
         np.add.at(together, (ids[:, :-d], ids[:, d:]), (4 - d) / 3)
     together += together.T
@@ -156,6 +159,31 @@ def test_negative_sampling_converges_to_shifted_pmi():
     expected = np.log(P / w2v.noise_distribution(model.vocabulary.counts)) - np.log(4)
     assert np.ptp(expected) > 0.4
     np.testing.assert_allclose(model.W_in @ model.W_out, expected, atol=0.05)
+
+
+@pytest.mark.parametrize("architecture", ["cbow", "skip-gram"])
+def test_borrowed_noise_follows_the_noise_distribution(architecture, monkeypatch):
+    draws = np.random.default_rng(0).zipf(1.05, 1_500_000) % 60
+    text = draws.astype(str).reshape(-1, 20).tolist()
+    no, yes = np.zeros((2, 60))
+    tables, yes_no, sum_repeats = [], objectives.yes_no, objectives.sum_repeats
+
+    def note_questions(u, asked, answers):
+        tables[:] = (asked - answers).sum(axis=1), answers.sum(axis=1)
+        return yes_no(u, asked, answers)
+
+    def note_words(words, *rest):
+        for total, table in zip((no, yes), tables, strict=True):
+            np.add.at(total, words, table)
+        return sum_repeats(words, *rest)
+
+    monkeypatch.setattr(objectives, "yes_no", note_questions)
+    monkeypatch.setattr(objectives, "sum_repeats", note_words)
+    model = w2v.train(text, architecture=architecture, subsample=0.003, threads=1, **QUICK)
+    assert model.settings.noise_factor == 0
+    assert np.ptp(model.objective.worth) > 1  # unweighted borrowing would be far out
+    noise = w2v.noise_distribution(model.vocabulary.counts)
+    np.testing.assert_allclose(no / yes.sum(), 5 * noise, rtol=0.03)
 
 
 @pytest.mark.parametrize("objective", FAST)

@@ -1,9 +1,10 @@
 """Many examples at once: the windows of `windows`, written as small matrices.
 
 The text is cut into blocks of B centre words, each with a margin on both sides, L words in all.
-A batch is K such blocks.
+A batch is K such blocks. A long text saves work with narrower margins, or none: see `Settings.cut`.
 """
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -51,31 +52,37 @@ class Blocks:
         self.settings = settings
         ends = np.flatnonzero(corpus.sentence[1:] != corpus.sentence[:-1])
         longest = np.diff(ends, prepend=-1, append=len(corpus.ids) - 1).max()
-        B, margin = settings.block_size, min(settings.window, int(longest))
+        B, window = settings.block_size, min(settings.window, int(longest))
+        margin = max(window - settings.cut, 0)
         self.span = np.arange(-margin, B + margin)  # (L,): places, counted from the first centre
         self.centres = slice(margin, margin + B)
         offset = self.span - np.arange(B)[:, None]  # (B, L)
-        inputs, targets = offsets(settings.architecture, margin)
+        inputs, targets = offsets(settings.architecture, window)
         self.centre_is_input = inputs == [0]
         context = targets if self.centre_is_input else inputs
         self.band = np.isin(offset, context).astype(settings.dtype)  # (B, L)
         if settings.shrink_window:  # the chance that a window of 1 to m words reaches this far
             self.band *= 1 - (np.abs(offset) - 1) / settings.window
+        fits = np.minimum(B + margin - np.abs(offset), B)  # how many centres can see this far
+        self.band *= min(B + margin - 1, B) / fits  # they make up for those that cannot
 
     def schedule(self, tokens: int, rng: np.random.Generator) -> Iterator[list[Ids]]:
         """Where the blocks begin, for each batch and each shard of it: shuffled, unless plain."""
         B, shards = self.settings.block_size, self.settings.shards
-        starts, K = np.arange(0, tokens, B), self.settings.batch_size // B
+        first = -rng.integers(B) if self.settings.cut else 0  # so each epoch cuts in new places
+        unit = 1 if shards == 1 else 2 * shards  # a shard's blocks must pair up
+        starts = first + B * np.arange(unit * math.ceil((tokens - first) / (unit * B)))
         if not self.settings.plain:
             rng.shuffle(starts)
-        for first in range(0, len(starts), K):
-            yield [starts[first + shard : first + K : shards] for shard in range(shards)]
+        K = self.settings.batch_size // B
+        for k in range(0, len(starts), K):
+            yield list(starts[k : k + K].reshape(shards, -1))
 
     def batch(self, corpus: Corpus, starts: Ids) -> Batch:
         """The examples in the blocks that begin at these K places."""
         places = starts[:, None] + self.span  # (K, L)
-        words = corpus.ids.take(places, mode="clip").astype(int)
-        sentence = corpus.sentence.take(places, mode="clip")
+        words = corpus.ids.take(places, mode="wrap").astype(int)
+        sentence = corpus.sentence.take(places, mode="wrap")
         outside = (places < 0) | (places >= len(corpus.ids))
         sentence[outside] = -1 - outside.nonzero()[1]  # in a sentence with no other word
         same_sentence = sentence[:, self.centres, None] == sentence[:, None, :]

@@ -32,7 +32,7 @@ class Model:
         """The share of the rate for each row of W and column of W′: less for the busy, low ids."""
         V = len(self.vocabulary)
         rank = np.arange(1, V + 1, dtype=self.settings.dtype)
-        busy = max(V / 4, min(self.settings.batch_size, 2048))  # in a small vocabulary, all are
+        busy = max(V / 2, min(self.settings.batch_size, 2048))  # in a small vocabulary, all are
         return [np.minimum(rank / busy, 1) ** power for power in self.settings.damping]
 
     @property

@@ -1,17 +1,18 @@
 """Which columns of W′ a batch is scored against, and how its scores become a loss."""
 
 import math
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
 from w2v_core.arrays import Ids, Matrix, Vector
 from w2v_core.batches import Batch
 from w2v_core.huffman import leaf_ranges
 from w2v_core.network import softmax
-from w2v_core.rows import Rows, sum_repeats
-from w2v_core.sampling import noise_distribution
+from w2v_core.rows import Rows, order_of, put_rows, sum_repeats
+from w2v_core.sampling import keep_probability, noise_distribution
 from w2v_core.settings import Settings
 
 
@@ -72,52 +73,72 @@ class FullSoftmax:
 
 
 class NegativeSampling:
-    """Score the targets (yes) and some noise words (no), which a group of examples shares."""
+    """Score the targets (yes) and some noise words (no), which a group of examples shares.
+
+    C targets call for C × `negatives` noise words. The shared ones are weighted to count as many.
+    """
 
     def __init__(self, counts: Ids, settings: Settings) -> None:
         self.noise = noise_distribution(counts)
         self.boundaries = self.noise.cumsum()[:-1]
         self.negatives = settings.negatives
-        self.shared = settings.negatives * settings.noise_factor  # S
+        self.drawn = settings.negatives * settings.noise_factor  # S
         self.guess = (1 + self.negatives) * math.log(2)
+        # A word that is borrowed from the text counts for more or less, to match the noise.
+        kept = counts * keep_probability(counts, settings.subsample)
+        self.worth = (self.negatives * self.noise * kept.sum() / kept).astype(settings.dtype)
 
     def probabilities(self, u: Vector) -> Vector:
         """An estimate: at the lowest loss, P(word) is in proportion to noise(word) × exp(u)."""
         return softmax(u + np.log(self.noise))
 
+    def __call__(self, W_out: Matrix, h: Matrix, batch: Batch, rng: Generator) -> Outcome:
+        """Each group is P parts from different places in the text, and one table of scores."""
+        if batch.targets is None:  # one target each, so each example is a part
+            group, P, targets = dealt, h.shape[1], dealt(batch.counts, h.shape[1])
+        else:  # each block is a part
+            group, P, targets = joined, 1 if self.drawn else 2, batch.targets
+        H, C, words = group(h, P), group(batch.counts, P), group(batch.target_words, P)[..., 0]
+        T = words.shape[1]
+
+        if self.drawn:
+            words = np.concatenate([words, self.draw(len(words), rng)], axis=1)
+            worth = (np.arange(T + self.drawn) >= T) * (self.negatives / self.drawn)
+        else:  # borrow the other parts' targets
+            worth = self.worth[words][:, None] / (T - T // P)
+        asked = np.multiply(C, worth, order="C", dtype=h.dtype)
+        yes = np.zeros_like(asked)
+        for table in asked, yes:
+            own = diagonal_parts(table[..., :T], P)
+            own[:] = targets.reshape(own.shape)
+
+        columns, grad_h = W_out.T.take(words, axis=0), np.empty_like(h)
+        loss, e = yes_no(H @ columns.mT, asked, yes)
+        np.matmul(e, columns, out=group(grad_h, P))
+        grad_columns = np.matmul(e.mT, H, out=columns)
+        return Outcome(loss, grad_h, sum_repeats(words, grad_columns, len(self.noise)))
+
     def draw(self, K: int, rng: Generator) -> Ids:
         """Noise words for K groups: one from each of K×S equal slices of the noise. -> (K, S)"""
-        draws = K * self.shared
+        draws = K * self.drawn
         points = (np.arange(draws) + rng.random(draws)) / draws
         return rng.permutation(self.boundaries.searchsorted(points)).reshape(K, -1)
 
-    def __call__(self, W_out: Matrix, h: Matrix, batch: Batch, rng: Generator) -> Outcome:
-        (K, T), C = batch.target_words.shape, batch.counts
-        words = np.hstack([batch.target_words, self.draw(K, rng)])
-        columns = W_out.T.take(words, axis=0)  # (K, T + S, N); each is replaced by its gradient
-        targets, noise = columns[:, :T], columns[:, T:]
 
-        if batch.targets is None:  # one target each
-            pull, e = yes_no(np.vecdot(h, targets), asked=C, yes=C)
-            grad_h = e[..., None] * targets
-            np.multiply(e[..., None], h, out=targets)
-        else:
-            pull, e = yes_no(h @ targets.mT, asked=batch.targets, yes=batch.targets)
-            grad_h = e @ targets
-            np.matmul(e.mT, h, out=targets)
-
-        # C targets call for C × negatives noise words. The S shared ones stand in for them.
-        asked = (dealt(C) * (self.negatives / self.shared)).repeat(self.shared, axis=2)
-        push, e = yes_no(dealt(h) @ noise.mT, asked, yes=np.zeros_like(asked))
-        dealt(grad_h)[:] += e @ noise
-        np.matmul(e.mT, dealt(h), out=noise)
-        return Outcome(pull + push, grad_h, sum_repeats(words, columns, len(self.noise)))
+def dealt(blocks: NDArray[Any], P: int) -> NDArray[Any]:
+    """A view with P examples to a group, dealt out like cards to keep neighbours apart."""
+    return blocks.reshape(P, len(blocks) * blocks.shape[1] // P, -1).swapaxes(0, 1)
 
 
-def dealt(examples: Matrix) -> Matrix:
-    """A view with the examples dealt out like cards, so neighbours meet different noise words."""
-    K, B = examples.shape[:2]
-    return examples.reshape(B, K, -1).swapaxes(0, 1)
+def joined(blocks: NDArray[Any], P: int) -> NDArray[Any]:
+    """A view with P whole blocks to a group."""
+    return blocks.reshape(len(blocks) // P, P * blocks.shape[1], -1)
+
+
+def diagonal_parts(tables: Matrix, P: int) -> Matrix:
+    """A view of the cells where each of P parts meets itself. (K, G, T) -> (K, P, G/P, T/P)"""
+    K, G, T = tables.shape
+    return np.einsum("kpgpt->kpgt", tables.reshape(K, P, G // P, P, T // P))
 
 
 class HierarchicalSoftmax:
@@ -130,7 +151,7 @@ class HierarchicalSoftmax:
     def __init__(self, counts: Ids, settings: Settings) -> None:
         self.leaf, self.bounds = leaf_ranges(counts)
         self.guess = math.log(len(counts)) + 1  # the mean path is shorter than log₂ V + 1
-        self.G = 16 if settings.architecture == "cbow" else 48
+        self.G = 24 if settings.architecture == "cbow" else 48
         self.ones_before = np.tri(self.G + 1, self.G, -1, settings.dtype)  # row i has i ones
 
     def probabilities(self, u: Vector) -> Vector:
@@ -146,33 +167,35 @@ class HierarchicalSoftmax:
         example, leaf = example[drawn], self.leaf[target[drawn]]
         # The bounds again, counted in sorted pairs: those from first up to end ask the node.
         bounds = np.bincount(leaf + 1, minlength=V + 1).cumsum().take(self.bounds)
-        starts, nodes = nodes_by_group(bounds[0], bounds[2], G)
-        members = example[leaf.argsort()].take(starts + np.arange(G), mode="clip")  # (K, G)
-        rows, real = H.take(members, axis=0), nodes < V - 1
+        starts, stacks = nodes_by_group(bounds[0], bounds[2], G)
+        in_order = np.append(example[order_of(leaf)], len(H))  # a spare fills the last group
+        members = in_order.take(starts + np.arange(G), mode="clip")  # (K, G)
+        nodes = np.concatenate(stacks, axis=None)
+        rows, grad_nodes = H.take(members, axis=0, mode="clip"), np.empty((len(nodes), N), H.dtype)
 
-        loss, gradients = 0.0, []
-        for k in range(0, len(nodes), 32):  # a few groups at a time, so that little is padding
-            part = slice(k, k + 32)
-            Q = np.count_nonzero(real[part][-1])
-            places = bounds.take(nodes[part, :Q], axis=1) - starts[part]
+        loss, k, q = 0.0, 0, 0
+        for stack in stacks:
+            groups, scored = slice(k, k := k + len(stack)), slice(q, q := q + stack.size)
+            places = bounds.take(stack, axis=1) - starts[groups]
             first, middle, end = self.ones_before.take(places, axis=0, mode="clip")  # (K, Q, G)
-            columns = W_out.T.take(nodes[part, :Q], axis=0)
-            E, e = yes_no(columns @ rows[part].mT, asked=end - first, yes=end - middle)
-            gradients.append((e @ rows[part]).reshape(-1, N).compress(real[part, :Q].ravel(), 0))
-            np.matmul(e.mT, columns, out=rows[part])  # ∂E/∂h takes the place of h
+            columns = W_out.T.take(stack, axis=0)
+            E, e = yes_no(columns @ rows[groups].mT, asked=end - first, yes=end - middle)
+            np.matmul(e, rows[groups], out=grad_nodes[scored].reshape(columns.shape))
+            np.matmul(e.mT, columns, out=rows[groups])  # ∂E/∂h takes the place of h
             loss += E
 
-        grad_H = np.zeros(H.shape, H.dtype)
-        used, sums = sum_repeats(members, rows, len(H))
-        grad_H[used] = sums
-        grad_W_out = sum_repeats(nodes[real], np.concatenate(gradients), V)
-        return Outcome(loss, grad_H.reshape(h.shape), grad_W_out)
+        if batch.targets is not None:  # an example has several targets
+            members, rows = sum_repeats(members, rows, len(H) + 1)
+        grad_H = np.zeros((len(H) + 1, N), H.dtype)
+        put_rows(grad_H, members, rows)
+        return Outcome(loss, grad_H[:-1].reshape(h.shape), sum_repeats(nodes, grad_nodes, V))
 
 
-def nodes_by_group(first: Ids, end: Ids, G: int) -> tuple[Ids, Ids]:
+def nodes_by_group(first: Ids, end: Ids, G: int) -> tuple[Ids, list[Ids]]:
     """Where each group starts, and the nodes whose ranges meet it, padded with the spare column.
 
-    The groups that need the fewest nodes come first. (V,), (V,) -> (K, 1), (K, Q)
+    Groups that need about as many nodes share a stack, so that little is padding.
+    (V,), (V,) -> (K, 1), stacks of (up to 32, Q)
     """
     used = np.flatnonzero(end > first)
     first_group, last_group = first[used] // G, (end[used] - 1) // G
@@ -181,9 +204,10 @@ def nodes_by_group(first: Ids, end: Ids, G: int) -> tuple[Ids, Ids]:
     group = np.arange(len(node)) + (last_group + 1 - spans.cumsum()).repeat(spans)
     width = np.bincount(group)
     nodes = np.full((len(width), width.max()), len(first) - 1)
-    nodes[np.arange(width.max()) < width[:, None]] = node[group.argsort()]
-    order = width.argsort()
-    return G * order[:, None], nodes[order]
+    nodes[np.arange(width.max()) < width[:, None]] = node[order_of(group)]
+    order = order_of(width)
+    stacks = (order[k : k + 32] for k in range(0, len(order), 32))
+    return G * order[:, None], [nodes[stack, : width[stack[-1]]] for stack in stacks]
 
 
 Objective: TypeAlias = FullSoftmax | NegativeSampling | HierarchicalSoftmax

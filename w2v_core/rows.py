@@ -12,20 +12,37 @@ class Rows(NamedTuple):
     values: Matrix  # (M, N)
 
 
-def add_rows(W: Matrix, ids: Ids, values: Matrix) -> None:
-    """W[ids] += values, counting every repeat. (V, N), (M,), (M, N)"""
-    if W.shape[1] % 2 == 0:  # read two floats as one complex number, for half the additions
-        W, values = W.view(f"c{2 * W.itemsize}"), values.view(f"c{2 * W.itemsize}")
-    cells = ids[:, None] * W.shape[1] + np.arange(W.shape[1])
-    np.add.at(W.reshape(-1), cells.ravel(), values.ravel())  # far faster in 1D than in 2D
-
-
 def sum_repeats(ids: Ids, values: Matrix, V: int) -> Rows:
-    """Each distinct id once, with the sum of its rows. Overwrites `values`. (…), (…, N)"""
+    """Each distinct id once, with the sum of its rows. (…), (…, N)
+
+    The places of all the ids that occur t times make a table of t rows, which one call sums.
+    """
     ids, values = ids.ravel(), values.reshape(ids.size, -1)
-    place, home = np.arange(len(ids)), np.empty(V, dtype=int)
-    home[ids] = place  # of the places that hold the same id, one wins
-    at_home = home[ids] == place
-    (kept,), (moved,) = at_home.nonzero(), (~at_home).nonzero()
-    add_rows(values, home[ids[moved]], values.take(moved, axis=0))
-    return Rows(ids[kept], values.take(kept, axis=0))
+    label = np.empty(V, dtype=int)
+    label[ids] = np.arange(len(ids))  # small labels to count, however large V is
+    counts = np.bincount(label := label[ids])
+    times = counts[label]
+    places, sizes = order_of(times * V + ids), np.bincount(times)
+
+    sums, firsts, done = np.empty_like(values[: np.count_nonzero(counts)]), [], 0
+    for t in sizes.nonzero()[0].tolist():
+        table, places = places[: sizes[t]].reshape(-1, t).T, places[sizes[t] :]
+        out = sums[done : (done := done + table.shape[1])]
+        if t == 1:
+            values.take(table[0], axis=0, out=out, mode="clip")  # "clip" spares NumPy a copy
+        else:
+            np.add.reduce(values.take(table, axis=0), out=out)
+        firsts.append(table[0])
+    return Rows(ids[np.concatenate(firsts)], sums)
+
+
+def put_rows(W: Matrix, ids: Ids, values: Matrix) -> None:
+    """W[ids] = values, but faster: each row is copied as one item. (V, N), (…), (…, N)"""
+    row = f"V{W.shape[1] * W.itemsize}"
+    W.view(row).put(ids, values.view(row))
+
+
+def order_of(keys: Ids) -> Ids:
+    """A stable `argsort`, but faster: each key is sorted with its place in its lowest bits."""
+    bits = len(keys).bit_length()
+    return np.sort((keys << bits) + np.arange(len(keys))) & (2**bits - 1)

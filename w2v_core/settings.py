@@ -12,6 +12,7 @@ from w2v_core.sampling import keep_probability
 from w2v_core.windows import ARCHITECTURES
 
 SMALL_TEXT = 10_000  # tokens
+WIDE_BATCH = 1024  # centre words
 MAX_REACH = 1000  # window and negatives
 MAX_WEIGHTS = 200_000_000  # V×N
 MAX_SOFTMAX = 5_000_000_000  # V×tokens: the scores in one epoch of full softmax
@@ -33,9 +34,10 @@ class Settings:
     plain: bool
     shrink_window: bool  # a word d places away counts (window + 1 − d) / window
     damping: tuple[float, float]  # how much the busiest parts of W and W′ slow: see `Model.pace`
-    noise_factor: int  # a group of B examples shares this many times `negatives` noise words
+    noise_factor: int  # a group draws this many times `negatives` noise words; at 0 it borrows them
     max_step: float  # one shard moves a row by at most this many learning rates
     block_size: int  # B: centre words in a block
+    cut: int  # a block's margins are this much narrower than the window
     batch_size: int  # centre words for each update
     dtype: type[np.floating[Any]]
 
@@ -55,7 +57,7 @@ class Settings:
     @property
     def shards(self) -> int:
         """The parts of a batch that can be worked on at once. Never depends on `threads`."""
-        return 2 if self.batch_size >= 1024 else 1
+        return 2 if self.batch_size >= WIDE_BATCH else 1
 
 
 def choose_settings(counts: Ids, **given: Any) -> Settings:
@@ -82,9 +84,10 @@ def choose_settings(counts: Ids, **given: Any) -> Settings:
         plain=False,
         shrink_window=False,
         damping=(0, 0),
-        noise_factor=1 if one_target or plain else 3 if tokens < 3_000_000 else 2,
+        noise_factor=1 if one_target or plain else 3,
         max_step=math.inf if plain else 10,
         block_size=1 if plain else 16,
+        cut=0,
         batch_size=1 if plain else 64,
         dtype=np.float64 if exact else np.float32,
     )
@@ -93,24 +96,26 @@ def choose_settings(counts: Ids, **given: Any) -> Settings:
         return chosen
     # One target teaches less than a windowful, so it takes a higher rate, unless a few words
     # crowd every batch.
-    rate = 0.25 if chosen.objective == "negative" else 0.15
-    if not one_target or len(common) < 100:
-        rate = 0.075
-    tree = chosen.objective == "hierarchical"
+    tree, batch_size = chosen.objective == "hierarchical", _batch_size(counts, chosen)
+    rate = 0.125 if not one_target or len(common) < 100 else 0.3 if tree else 0.4
+    wide = batch_size >= WIDE_BATCH
     return replace(
         chosen,
         learning_rate=given.get("learning_rate", rate),
         shrink_window=True,
-        damping=(0 if tree and chosen.architecture == "cbow" else 0.4, 0.4),
-        max_step=0.4 / rate if tree else 10,  # every example pulls on the root
-        block_size=24,
-        batch_size=_batch_size(counts, chosen),
+        damping=(0.3 if one_target else 0.5, 0.65) if tree else (0.5, 0.3),
+        noise_factor=0 if wide and chosen.negatives < chosen.block_size else chosen.noise_factor,
+        max_step=0.5 / rate if tree else 10,  # every example pulls on the root
+        cut=5 if wide else 0,
+        batch_size=batch_size,
     )
 
 
 def _batch_size(counts: Ids, settings: Settings) -> int:
-    """As large as pays, with 64 updates an epoch or more, and no word over 128 times in one."""
+    """As large as pays, with enough updates in an epoch, and no word too often in one."""
     kept = counts * keep_probability(counts, settings.subsample)
-    most = 12_288 if settings.objective == "hierarchical" else 4096
-    size = min(most, kept.sum() / 64, 128 * kept.sum() / kept.max()) * min(5 / settings.window, 1)
-    return 48 * max(int(size) // 48, 1)  # whole blocks for two shards
+    most, updates, repeats = 8000 if settings.objective == "negative" else 4096, 64, 128
+    if settings.objective == "hierarchical":  # more examples share more of their paths
+        most, updates, repeats = 40_960 if settings.architecture == "cbow" else 24_576, 32, 512
+    size = min(most, kept.sum() / updates, repeats * kept.sum() / kept.max())
+    return 64 * max(int(size * min(5 / settings.window, 1)) // 64, 1)  # two blocks for each shard

@@ -11,7 +11,7 @@ from w2v_core.arrays import Ids, Matrix, Vector
 from w2v_core.batches import Batch, Blocks, subsampled
 from w2v_core.checks import check_not_a_path, check_whole
 from w2v_core.model import Model
-from w2v_core.rows import Rows, sum_repeats
+from w2v_core.rows import Rows, put_rows, sum_repeats
 from w2v_core.running import Progress, progress_bar, workers
 from w2v_core.settings import MAX_SOFTMAX, MAX_WEIGHTS, SMALL_TEXT, Settings, choose_settings
 from w2v_core.text import Text
@@ -155,15 +155,16 @@ def learn(model: Model, batch: Batch, rate: float, rng: Generator) -> Update:
 def steps(gradient: Rows, rate: float, pace: Vector, limit: float) -> Rows:
     """rate × pace × each row, shortened to `limit` if it is longer. Overwrites `gradient`."""
     ids, values = gradient
-    length = np.sqrt(np.vecdot(values, values))
-    values *= np.minimum(rate * pace[ids], limit / length)[:, None]
+    scale = rate * pace[ids]
+    length = scale * np.sqrt(np.vecdot(values, values))
+    values *= (scale / np.maximum(length / limit, 1))[:, None]
     return gradient
 
 
 def descend(W: Matrix, shards: tuple[Rows, ...]) -> None:
     """W[ids] -= steps, shard by shard. No id repeats within a shard, so nothing is lost."""
     for ids, values in shards:
-        W[ids] = np.subtract(W.take(ids, axis=0), values, out=values)
+        put_rows(W, ids, np.subtract(W.take(ids, axis=0), values, out=values))
 
 
 def _check_trainable(corpus: Corpus, settings: Settings) -> None:

@@ -86,7 +86,7 @@ def encode(text: Text | Corpus) -> Corpus:
         raise ValueError("The text has no words in it: try 'i like natural language processing'.")
     if not all(isinstance(word, str) for word in words):
         raise ValueError(NOT_STRINGS)
-    is_word = stream >= 0
+    is_word = stream > 0
     ids, opens_sentence = stream[is_word], ~is_word[:-1][is_word[1:]]
     sentence = stream[: len(ids)]  # the stream has been read, so its memory is used again
     sentence[0], sentence[1:] = 0, opens_sentence[1:]
@@ -94,6 +94,7 @@ def encode(text: Text | Corpus) -> Corpus:
 
     counts = np.zeros(len(words), np.int64)
     pieces = np.array_split(ids, 1 + len(ids) // 2**16)  # NumPy copies indices as int64
+    ids -= 1
     for piece in pieces:
         np.add.at(counts, piece, 1)
     order = np.argsort(-counts, kind="stable")
@@ -107,26 +108,26 @@ class _ChunkNumbers(dict[str, bytes]):
     """Each chunk's token numbers. A text repeats itself, so few chunks ever meet the tokeniser."""
 
     def __init__(self) -> None:
-        self.first_seen: defaultdict[str, int] = defaultdict(itertools.count().__next__)
+        self.first_seen: defaultdict[str, int] = defaultdict(itertools.count(1).__next__)
 
     def __missing__(self, chunk: str) -> bytes:
-        numbers = [-1 if token == END else self.first_seen[token] for token in tokens_of(chunk)]
-        return self.setdefault(chunk, array("i", numbers).tobytes())
+        numbers = [0 if token == END else self.first_seen[token] for token in tokens_of(chunk)]
+        return self.setdefault(chunk, array("I", numbers).tobytes())
 
 
 def _number_tokens(text: Text) -> tuple[list[str], Ids]:
-    """The words as they first appear, and each token's place among them; -1 between sentences."""
-    known, stream = _ChunkNumbers(), array("i", [-1])
+    """The words in order of appearance, and each token's number from 1; 0 between sentences."""
+    known, stream = _ChunkNumbers(), array("I", [0])  # "I" is filled faster than "i"
     for part in parts_of(text):
         if isinstance(part, str):
             for chunks in chunks_of(part):
                 stream.frombytes(b"".join(map(known.__getitem__, chunks)))
             continue
         try:
-            stream.fromlist([*map(known.first_seen.__getitem__, part), -1])
+            stream.fromlist([*map(known.first_seen.__getitem__, part), 0])
         except TypeError as error:  # such as a list inside a sentence
             raise ValueError(NOT_STRINGS) from error
-    return list(known.first_seen), np.asarray(stream)
+    return list(known.first_seen), np.frombuffer(stream, np.int32)
 
 
 def build_vocabulary(text: Text | Corpus, min_count: int = 1) -> Vocabulary:

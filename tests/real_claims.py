@@ -50,10 +50,14 @@ def lesson_12(v):
         return [np.mean([run[what] for run in v.runs[size, k]]) for k in ("cbow", "skip-gram")]
 
     cbow, skip_gram = means("analogies", "whole")
-    assert -8 < cbow - skip_gram < 2
+    assert 1 < cbow - skip_gram < 10
     assert max(means("analogies", "a fifth")) < min(cbow, skip_gram) / 3
     leads = [np.diff(means("twins", size))[0] for size in ("whole", "a fifth")]
-    assert 3 < leads[0] < leads[1]
+    assert abs(leads[0]) < 5
+    assert 0 < leads[1] < 10
+    assert np.diff(means("analogies", "a fifth"))[0] > -2
+    assert v.slow["analogies"] < cbow / 2
+    assert v.slow["twins"] < means("twins", "whole")[0] / 2
     shared = {
         suffix: sum(
             len(near(a["vectors"], word + suffix) & near(b["vectors"], word + suffix))

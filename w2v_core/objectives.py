@@ -171,23 +171,23 @@ class HierarchicalSoftmax:
         in_order = np.append(example[order_of(leaf)], len(H))  # a spare fills the last group
         members = in_order.take(starts + np.arange(G), mode="clip")  # (K, G)
         nodes = np.concatenate(stacks, axis=None)
-        rows, grad_nodes = H.take(members, axis=0, mode="clip"), np.empty((len(nodes), N), H.dtype)
+        grad_rows, grad_nodes = (np.empty((*ids.shape, N), H.dtype) for ids in (members, nodes))
 
         loss, k, q = 0.0, 0, 0
         for stack in stacks:
             groups, scored = slice(k, k := k + len(stack)), slice(q, q := q + stack.size)
             places = bounds.take(stack, axis=1) - starts[groups]
             first, middle, end = self.ones_before.take(places, axis=0, mode="clip")  # (K, Q, G)
-            columns = W_out.T.take(stack, axis=0)
-            E, e = yes_no(columns @ rows[groups].mT, asked=end - first, yes=end - middle)
-            np.matmul(e, rows[groups], out=grad_nodes[scored].reshape(columns.shape))
-            np.matmul(e.mT, columns, out=rows[groups])  # ∂E/∂h takes the place of h
+            rows, columns = H.take(members[groups], 0, mode="clip"), W_out.T.take(stack, 0)
+            E, e = yes_no(columns @ rows.mT, asked=end - first, yes=end - middle)
+            np.matmul(e, rows, out=grad_nodes[scored].reshape(columns.shape))
+            np.matmul(e.mT, columns, out=grad_rows[groups])
             loss += E
 
         if batch.targets is not None:  # an example has several targets
-            members, rows = sum_repeats(members, rows, len(H) + 1)
+            members, grad_rows = sum_repeats(members, grad_rows, len(H) + 1)
         grad_H = np.zeros((len(H) + 1, N), H.dtype)
-        put_rows(grad_H, members, rows)
+        put_rows(grad_H, members, grad_rows)
         return Outcome(loss, grad_H[:-1].reshape(h.shape), sum_repeats(nodes, grad_nodes, V))
 
 

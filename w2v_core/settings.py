@@ -97,13 +97,13 @@ def choose_settings(counts: Ids, **given: Any) -> Settings:
     # One target teaches less than a windowful, so it takes a higher rate, unless a few words
     # crowd every batch.
     tree, batch_size = chosen.objective == "hierarchical", _batch_size(counts, chosen)
-    rate = 0.125 if not one_target or len(common) < 100 else 0.3 if tree else 0.4
+    rate = 0.125 if not one_target or len(common) < 100 else 0.25 if tree else 0.4
     wide = batch_size >= WIDE_BATCH
     return replace(
         chosen,
         learning_rate=given.get("learning_rate", rate),
         shrink_window=True,
-        damping=(0.3 if one_target else 0.5, 0.65) if tree else (0.5, 0.3),
+        damping=(0.5, 0.3) if not tree else (0.15, 0.8) if one_target else (0.5, 0.65),
         noise_factor=0 if wide and chosen.negatives < chosen.block_size else chosen.noise_factor,
         max_step=0.5 / rate if tree else 10,  # every example pulls on the root
         cut=5 if wide else 0,
@@ -116,6 +116,7 @@ def _batch_size(counts: Ids, settings: Settings) -> int:
     kept = counts * keep_probability(counts, settings.subsample)
     most, updates, repeats = 8000 if settings.objective == "negative" else 4096, 64, 128
     if settings.objective == "hierarchical":  # more examples share more of their paths
-        most, updates, repeats = 40_960 if settings.architecture == "cbow" else 24_576, 32, 512
+        most, updates, repeats = 61_440 if settings.architecture == "cbow" else 24_576, 32, 512
+        most = most * 100 // max(settings.dim, 100)  # long rows would fill the memory
     size = min(most, kept.sum() / updates, repeats * kept.sum() / kept.max())
     return 64 * max(int(size * min(5 / settings.window, 1)) // 64, 1)  # two blocks for each shard

@@ -14,7 +14,7 @@ from pathlib import Path
 from tests.lab import running_lab
 from w2v_core.classroom.launcher import lessons
 
-REPEATS = 11
+REPEATS = 15
 RETRAINING = ("corpus", "architecture", "window m", "dimension N", "learning rate η", "seed")
 NO_REPAINT = ("read from", "save as")
 REFERENCE = """
@@ -37,11 +37,9 @@ def figure(n=5):
 # decoded and painted, and until the picture no longer says that it is training.
 MOVE = """async (control, forwards) => {
     const root = control.closest('.w2v-panel, .widget-interact'), screen = root.lastElementChild
-    const painted = () => new Promise(done => requestAnimationFrame(() => {
-        const channel = new MessageChannel()
-        channel.port1.onmessage = done
-        channel.port2.postMessage(0)
-    }))
+    const painted = () => new Promise(done => requestAnimationFrame(
+        () => scheduler.postTask(done, {priority: 'user-blocking'})  // the task after the frame
+    ))
     const until = test => new Promise((done, fail) => {
         const watcher = new MutationObserver(() => test() && (watcher.disconnect(), done()))
         watcher.observe(screen, {childList: true, subtree: true, attributes: true})

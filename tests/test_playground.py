@@ -57,6 +57,12 @@ def test_divergence_is_a_lesson_and_not_an_error():
     assert "blew up" not in use(playground, "learning_rate", 0.05)
 
 
+@pytest.mark.parametrize("rate", [1e12, 1e300])
+def test_a_loss_too_large_to_write_is_not_given_a_number(rate):
+    playground = Playground(learning_rate=rate)
+    assert "The loss shot up past a billion;" in playground.picture.markup
+
+
 def test_idle_controls_are_hidden():
     playground = Playground(architecture="cbow", question="blank")
     assert is_visible(playground.controls["s"])

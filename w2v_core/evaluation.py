@@ -3,6 +3,7 @@
 import csv
 import re
 from dataclasses import dataclass, field
+from functools import cache
 from os import PathLike
 from pathlib import Path
 
@@ -63,7 +64,7 @@ def score_analogies(
     """How often the word nearest b − a + c is d, among the first `limit` words, ignoring case."""
     ids, same = _caseless_ids(vectors, limit)
     sections = {}
-    for name, questions in _read_analogies(RULE_WRITTEN if path is None else path).items():
+    for name, questions in (_rule_written() if path is None else _read_analogies(path)).items():
         rows = np.array([[ids.get(word, -1) for word in question] for question in questions])
         rows = rows[(rows >= 0).all(axis=1)]
         batches = np.array_split(rows, 1 + len(rows) * len(same) // 2**24)
@@ -117,6 +118,11 @@ def _caseless_ids(vectors: WordVectors, limit: int | None) -> tuple[dict[str, in
     ids: dict[str, int] = {}
     same = [ids.setdefault(normalize(w).casefold(), i) for i, w in enumerate(vectors.words[:limit])]
     return ids, np.array(same)
+
+
+@cache
+def _rule_written() -> dict[str, list[list[str]]]:
+    return _read_analogies(RULE_WRITTEN)
 
 
 def _read_analogies(path: str | PathLike[str]) -> dict[str, list[list[str]]]:

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from w2v_core.classroom.markup import COLOURS, Html, join, number, shorten, side_by_side, tag, tint
 
@@ -101,6 +102,7 @@ def show_dot_products(a: Sequence[float], others: Sequence[Sequence[float]]) -> 
     return side_by_side(*map(picture, others))
 
 
+@lru_cache(maxsize=1000, typed=True)
 def svg_text(content: str, x: float, y: float, anchor: str = "middle", bold: bool = False) -> Html:
     weight = "bold" if bold else ""
     return tag("text", content, x=x, y=y + 4, text_anchor=anchor, font_weight=weight)

@@ -15,7 +15,8 @@ from w2v_core.classroom.runs import GROUPS, NOUNS
 from w2v_core.vectors import WordVectors
 
 if TYPE_CHECKING:
-    from w2v_core.classroom.plots import ScatterChart
+    from w2v_core.classroom.plots import MapChart
+    from w2v_core.classroom.point_charts import ScatterChart
 
 
 def show_source(*functions: Callable[..., object]) -> Markdown:
@@ -82,7 +83,7 @@ def show_map(
     spread = ((units - units.mean(axis=0)) ** 2).sum()
     kept = (points**2).sum() / spread if spread > 1e-12 else 1
     chart = MapChart(*size)
-    picture = chart.with_sketch(fitted_sketch(vectors, words, chart.shape), groups or (), False)
+    picture = chart.with_sketch(fitted_sketch(words, points, chart.shape), groups or (), False)
     return join(picture, note(f"These two directions hold {kept:.0%} of the words' spread."))
 
 
@@ -90,17 +91,22 @@ def show_analogy(vectors: WordVectors, a: str, b: str, c: str) -> Html:
     """a is to b as c is to what? Drawn as arrows, beside the best answers."""
     from w2v_core.classroom.plots import MapChart
 
-    picture = MapChart(420, 300).with_sketch(
-        analogy_sketch(vectors, vectors, a, b, c), moving=False
-    )
-    return side_by_side(picture, tag("div", analogy_answer(vectors, a, b, c), style="width:220px"))
+    return analogy_view(MapChart(420, 300), vectors, a, b, c, moving=False)
+
+
+def analogy_view(
+    chart: "MapChart", vectors: WordVectors, a: str, b: str, c: str, moving: bool = True
+) -> Html:
+    words = [vectors.words[vectors.vocabulary[w if w in vectors else w.strip()]] for w in (a, b, c)]
+    picture = chart.with_sketch(analogy_sketch(vectors, vectors, *words), moving=moving)
+    return side_by_side(picture, tag("div", analogy_answer(vectors, *words), style="width:230px"))
 
 
 def scatter_chart(
     xlabel: str, ylabel: str, limits: tuple[float, float, float, float]
 ) -> "ScatterChart":
     """A chart for a view of your own. `limits` are left, right, bottom and top."""
-    from w2v_core.classroom.plots import ScatterChart
+    from w2v_core.classroom.point_charts import ScatterChart
 
     return ScatterChart(xlabel, ylabel, limits)
 

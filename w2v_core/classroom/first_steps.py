@@ -15,7 +15,7 @@ from w2v_core.corpora import SENTENCES
 from w2v_core.network import loss, one_hot, softmax
 
 if TYPE_CHECKING:
-    from w2v_core.classroom.plots import CurveChart
+    from w2v_core.classroom.point_charts import CurveChart
 
 MAX_EXAMPLES = 12
 
@@ -99,7 +99,7 @@ def loss_view(
 
 def loss_explorer(words: list[str], u: Matrix, target: int) -> Panel:
     """Drag one score up or down, and watch the prediction and the loss."""
-    from w2v_core.classroom.plots import CurveChart
+    from w2v_core.classroom.point_charts import CurveChart
 
     y = np.geomspace(1e-4, 1, 200)
     chart = CurveChart(y, -np.log(y), "probability of the target", "loss E")

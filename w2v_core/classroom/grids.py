@@ -1,6 +1,7 @@
 """Numbers and words laid out in HTML: matrices, bars, tables and strips of tokens."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -44,6 +45,16 @@ def _label(word: object, marked: bool = False, role: str = "rowheader") -> Html:
     return _cell(shorten(str(word), MAX_LABEL), style, role, title=str(word))
 
 
+@lru_cache(maxsize=1000)  # a move of a control leaves most cells as they were
+def _number_cell(value: float | None, places: int, role: str | None, focus: bool) -> Html:
+    style = f"border:{RULE};min-width:22px"
+    if role:
+        style += f";background-color:{tint(role)}"
+    if focus:
+        style += ";border:2px solid;padding:0 2px;font-weight:bold"
+    return _cell("" if value is None else number(value, places) if value else "0", style)
+
+
 def grid(
     values: ArrayLike,
     rows: Iterable[object] | None = None,
@@ -77,12 +88,8 @@ def grid(
     places = decimals(*shown[np.isfinite(shown)].tolist()) if digits is None else digits
 
     def cell(r: int, c: int, value: float) -> Html:
-        style = f"border:{RULE};min-width:22px"
-        if r in mark_rows or c in mark_columns:
-            style += f";background-color:{tint(role)}"
-        if (r, c) == focus:
-            style += ";border:2px solid;padding:0 2px;font-weight:bold"
-        return _cell("" if blank else number(value, places) if value else "0", style)
+        marked = role if r in mark_rows or c in mark_columns else None
+        return _number_cell(None if blank else value, places, marked, (r, c) == focus)
 
     header = [
         _label(w, c in mark_columns, "columnheader") for c, w in enumerate(columns[:MAX_SIDE])

@@ -14,6 +14,9 @@ from w2v_core.classroom.markup import TEXT, Html, notice, tag
 from w2v_core.running import one_blas_thread
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+# Seconds of silence after a picture is sent. Otherwise the messages that follow it, such as the
+# kernel's "idle", hold up its painting. A drag goes without, for more frames a second.
+HEAD_START = 0.025
 
 panels_on_show: dict[str | None, list["Panel"]] = {}  # by the id of the cell that shows them
 
@@ -117,7 +120,8 @@ class Panel:
             elif wait > 0 and _event_loop():
                 self._paint_later(wait)
             else:
-                self._paint()
+                dragging = wait > -2 * HEAD_START
+                self._paint(head_start=HEAD_START if _event_loop() and not dragging else 0)
             if not _event_loop():
                 self.settle()
 
@@ -139,11 +143,11 @@ class Panel:
         finally:
             self._acting = False
 
-    def _paint(self) -> None:
+    def _paint(self, head_start: float = 0) -> None:
         with self._lock, self._picture_first():
             started, self._pending = time.perf_counter(), False
             self._guarded(lambda: setattr(self, "picture", self.draw()))
-            self._show()
+            self._show(head_start)
             finished = time.perf_counter()
             self._rest_until = finished + min(finished - started, 0.01)
             if self.animated() and not self.error:
@@ -160,9 +164,10 @@ class Panel:
         if loop := _event_loop():
             loop.call_later(delay, paint_unless_overtaken)
 
-    def _show(self) -> None:
+    def _show(self, head_start: float = 0) -> None:
         style = f"{TEXT};color:var(--jp-content-font-color1);contain:content"
         self._screen.value = tag("div", self.picture, style=style).markup
+        time.sleep(head_start)
         hidden = self.left_out | self.idle_controls()
         for names, box in self._rows:
             box.layout.display = "none" if names <= hidden else None

@@ -25,16 +25,15 @@ class Sketch(NamedTuple):
     arrows: Sequence[tuple[Matrix, Matrix]] = ()
 
 
-def fitted_sketch(vectors: WordVectors, words: list[str], shape: tuple[float, float]) -> Sketch:
-    """These words alone, flattened and enlarged to fill a map of this width and height."""
-    points = vectors.project(words)
+def fitted_sketch(words: list[str], points: Matrix, shape: tuple[float, float]) -> Sketch:
+    """The words' points, enlarged to fill a map of this width and height."""
     points = points - (points.max(axis=0) + points.min(axis=0)) / 2
     return Sketch(words, points * 0.82 / max((np.abs(points) / shape).max(), 0.01))
 
 
-def neighbours_answer(vectors: WordVectors, word: str, count: int = 5) -> Html:
+def neighbours_answer(word: str, nearest: list[tuple[str, float]]) -> Html:
     title = join("Nearest to ", chip("input", shorten(word)))
-    return bars(vectors.nearest(word, count), title, role="input", width=BAR)
+    return bars(nearest, title, role="input", width=BAR)
 
 
 def prediction_answer(model: Model, inputs: list[str], count: int = 5) -> Html:

@@ -15,6 +15,8 @@ from w2v_core.classroom.questions import (
 )
 from w2v_core.classroom.runs import GROUPS, NOUNS, Run
 
+OFF_THE_CHART = 1e9
+
 
 class RunChart(Chart):
     def __init__(self) -> None:
@@ -33,7 +35,9 @@ def run_view(
 ) -> Html:
     """`about` holds one word for "neighbours", three for "analogy" or a sentence for "blank"."""
     sketch, answer = _ask(run, epoch, question, about)
-    blow_up = [run.fatal_loss] if run.blew_up and epoch == len(run.losses) else []
+    blow_up = (
+        [min(OFF_THE_CHART, run.fatal_loss)] if run.blew_up and epoch == len(run.losses) else []
+    )
     curves = {"": run.losses[:epoch] + blow_up} | ({"pinned": pinned.losses} if pinned else {})
     top = loss_axis_top(max(run.guessing, pinned.guessing if pinned else 0))
     chart.loss.show(curves, run.floor, max(r.settings.epochs for r in (run, pinned or run)), top)
@@ -69,7 +73,7 @@ def _ask(run: Run, epoch: int, question: str, about: Sequence[str]) -> tuple[Ske
     if question == "neighbours":
         chosen = [about[0]]
         answer = join(
-            neighbours_answer(model.vectors, about[0]),
+            neighbours_answer(about[0], model.vectors.nearest(about[0])),
             note("cosine"),
             note("This word is never an input, so its vector is still random.")
             if about[0] in run.never_input
@@ -88,9 +92,10 @@ def _status(run: Run, epoch: int) -> str:
 
 
 def _blow_up(run: Run) -> Html:
+    height = f"to {run.fatal_loss:,.0f}" if run.fatal_loss < OFF_THE_CHART else "past a billion"
     return notice(
         tag("b", f"Training blew up in epoch {len(run.frames)}. "),
-        f"The loss shot up to {run.fatal_loss:,.0f}; an even guess scores {run.guessing:.1f}. ",
+        f"The loss shot up {height}; an even guess scores {run.guessing:.1f}. ",
         f"A gradient shows the way downhill only close by. At a learning rate of "
         f"{run.settings.learning_rate:g}, a step jumps over the valley and lands higher up, where "
         "the slope is steeper and the next jump longer. Lower the learning rate. "

@@ -36,8 +36,7 @@ class Run:
         self.frames: list[Model] = []
         self._record(next(self._epochs))
         self.vocabulary, self.settings = self.frames[0].vocabulary, self.frames[0].settings
-        self.blew_up = self.finished = False
-        self.fatal_loss = 0.0  # of the epoch that blew up
+        self.fatal_loss = 0.0  # of the epoch that blew up; it may be infinite or NaN
 
         examples = make_examples(sentences, self.settings.architecture, self.settings.window)
         self.floor = loss_floor(examples)
@@ -52,6 +51,14 @@ class Run:
     def losses(self) -> list[float]:
         return self.frames[-1].losses
 
+    @property
+    def blew_up(self) -> bool:
+        return self.fatal_loss != 0
+
+    @property
+    def finished(self) -> bool:
+        return self.blew_up or len(self.losses) == self.settings.epochs
+
     def advance(self, seconds: float = np.inf, match: "Run | None" = None) -> None:
         """Train for about this long, then turn the map to lie as it did, or as `match`'s does."""
         match = match if match and match.mapped == self.mapped else self
@@ -63,8 +70,7 @@ class Run:
                 if time.perf_counter() > deadline:
                     break
         except Diverged as diverged:
-            self.blew_up, self.fatal_loss = True, min(1e9, diverged.loss)
-        self.finished = self.blew_up or len(self.losses) == self.settings.epochs
+            self.fatal_loss = diverged.loss
         self._aim(reference)
 
     def points(self, words: list[str], epoch: int) -> Matrix:

@@ -7,15 +7,14 @@ from typing import TYPE_CHECKING
 import ipywidgets
 
 from w2v_core.classroom import controls as c
-from w2v_core.classroom.figures import show_neighbours
+from w2v_core.classroom.figures import analogy_view, show_neighbours
 from w2v_core.classroom.markup import Html, join, line, note, side_by_side, tag
 from w2v_core.classroom.panel import Panel
 from w2v_core.classroom.questions import (
-    analogy_answer,
-    analogy_sketch,
     fitted_sketch,
     neighbours_answer,
 )
+from w2v_core.running import one_blas_thread
 from w2v_core.vectors import WordVectors
 
 if TYPE_CHECKING:
@@ -36,20 +35,16 @@ def typed_words(vectors: WordVectors, typed: str) -> list[str]:
 
 def neighbours_view(chart: "MapChart", vectors: WordVectors, search: str) -> Html:
     chosen = typed_words(vectors, search)
-    groups = [[word, *dict(vectors.nearest(word, 20 // len(chosen)))] for word in chosen]
+    nearest = {word: vectors.nearest(word, 20 // len(chosen)) for word in chosen}
+    groups = [[word, *dict(nearest[word])] for word in chosen]
     words = list(dict.fromkeys(word for group in groups for word in group))
-    sketch = fitted_sketch(vectors, words, chart.shape)._replace(chosen=chosen)
-    answers = (neighbours_answer(vectors, word, (15, 8, 5, 3)[len(chosen) - 1]) for word in chosen)
+    sketch = fitted_sketch(words, vectors.project(words), chart.shape)._replace(chosen=chosen)
+    listed = (15, 8, 5, 3)[len(chosen) - 1]
+    answers = (neighbours_answer(word, nearest[word][:listed]) for word in chosen)
     return join(
         side_by_side(chart.with_sketch(sketch, groups), tag("div", *answers, style="width:230px")),
         note("The numbers are cosines. The map is a flat shadow of these few words, made afresh."),
     )
-
-
-def analogy_view(chart: "MapChart", vectors: WordVectors, a: str, b: str, c: str) -> Html:
-    words = [vectors.words[vectors.vocabulary[w if w in vectors else w.strip()]] for w in (a, b, c)]
-    picture = chart.with_sketch(analogy_sketch(vectors, vectors, *words))
-    return side_by_side(picture, tag("div", analogy_answer(vectors, *words), style="width:230px"))
 
 
 def search_controls(search: str, analogy: tuple[str, str, str]) -> dict[str, ipywidgets.Widget]:
@@ -65,7 +60,8 @@ def search_controls(search: str, analogy: tuple[str, str, str]) -> dict[str, ipy
 def search_view(panel: Panel, chart: "MapChart", vectors: WordVectors) -> Html:
     """The answer to whatever a panel's `search_controls` ask."""
     view = neighbours_view if panel["question"] == "neighbours" else analogy_view
-    return view(chart, vectors, **panel.values(SEARCH_CONTROLS[panel["question"]]))
+    with one_blas_thread():
+        return view(chart, vectors, **panel.values(SEARCH_CONTROLS[panel["question"]]))
 
 
 def idle_search_controls(panel: Panel) -> set[str]:

@@ -1,9 +1,10 @@
 """Time from moving a control to the repaint, for every widget in the course, in real JupyterLab.
 
-    python -m benchmarks.repaint [LESSON_NUMBER ...]
+    python -m benchmarks.repaint [LESSON_NUMBER ...] [--plain-server]
 
 The reference is `interact` with a pyplot figure of a loss curve beside 30 labelled points. It does
-no training, and it is timed again just before each lesson.
+no training, and it is timed again just before each lesson. Both run on the server that `w2v-course`
+starts, or with --plain-server on one without its extension.
 """
 
 import statistics
@@ -17,6 +18,7 @@ from w2v_core.classroom.launcher import lessons
 REPEATS = 15
 RETRAINING = ("corpus", "architecture", "window m", "dimension N", "learning rate η", "seed")
 NO_REPAINT = ("read from", "save as")
+PLAIN_SERVER = "--ServerApp.jpserver_extensions=w2v_core.classroom.connection=False"
 REFERENCE = """
 import matplotlib.pyplot as plt, numpy as np
 from ipywidgets import interact
@@ -105,11 +107,12 @@ def timings(panel):
         yield "Next, Back", "diagram", *medians(*pair)
 
 
-def main(numbers):
-    ratios = {}
+def main(arguments):
+    ratios, numbers = {}, set(arguments) - {"--plain-server"}
+    options = [PLAIN_SERVER] if "--plain-server" in arguments else []
     with (
         tempfile.TemporaryDirectory() as scratch,
-        running_lab(Path(scratch), whole_pages=False) as lab,
+        running_lab(Path(scratch), *options, whole_pages=False) as lab,
     ):
         for lesson in (path for path in lessons() if not numbers or path.name[:2] in numbers):
             (area,) = lab.run_code(REFERENCE)

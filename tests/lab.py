@@ -89,7 +89,7 @@ def button(area, label):
 
 
 @contextlib.contextmanager
-def running_lab(scratch: Path, whole_pages=True):
+def running_lab(scratch: Path, *options, whole_pages=True):
     """With `whole_pages`, cells are drawn even while they are off the screen."""
     drawing = {"notebook-extension/tracker": {"windowingMode": "none"}} if whole_pages else {}
     for name, values in (SETTINGS | drawing).items():
@@ -110,6 +110,7 @@ def running_lab(scratch: Path, whole_pages=True):
     command = [shutil.which("w2v-course", path=Path(sys.executable).parent), scratch / "lessons"]
     command += ["--no-browser", "--port", str(port), "--ip=127.0.0.1", "--expose-app-in-browser"]
     command += ["--LabApp.extension_manager=readonly"]  # the default one asks PyPI for a list
+    command += options
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")
     with (scratch / "server.log").open("w") as log, sync_playwright() as playwright:

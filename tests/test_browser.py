@@ -115,6 +115,28 @@ def test_the_microscope_by_mouse_and_keyboard(lab):
     expect(area.locator("svg[role=img]")).to_contain_text("own")
 
 
+def test_only_slow_work_shows_the_kernel_as_busy(lab, tmp_path):
+    gate = tmp_path / "gate"
+    (area,) = lab.run_code(f"""{IMPORTS}import os, time
+def view(n):
+    while n == 9 and not os.path.exists({str(gate)!r}):
+        time.sleep(0.01)
+    return table(["shown"], [[f"n is {{n}}"]])
+explorer("Slow at the end", view, n=slider("n", 0, 0, 9))""")
+    expect(area).to_contain_text("n is 0")
+    kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+    lab.page.evaluate(f"window.seen = []; {kernel}.statusChanged.connect((_, s) => seen.push(s))")
+    for n in range(1, 9):
+        slider(area, "n").press("ArrowRight")
+        expect(area).to_contain_text(f"n is {n}")
+    assert lab.page.evaluate("seen").count("busy") < 8  # a loaded machine may be slow at times
+    slider(area, "n").press("ArrowRight")
+    lab.page.wait_for_function(f"{kernel}.status == 'busy'")
+    gate.touch()
+    expect(area).to_contain_text("n is 9")
+    lab.page.wait_for_function(f"{kernel}.status == 'idle'")
+
+
 def test_dragging_a_slider_ends_on_the_right_model(lab):
     (area,) = lab.run_code(IMPORTS + "Playground()")
     handle = slider(area, "dimension N")

@@ -35,19 +35,18 @@ def network(
     words: Sequence[str], layers: Sequence[Layer], links: Sequence[Links], direction: str, alt: str
 ) -> Html:
     span = max(len(words), len(layers[1].values), 6) * ROW
-
-    def height(side: int, node: int) -> int:
-        return round(TOP + (node + 0.5) * span / len(layers[side].values))
+    sizes = [len(layer.values) for layer in layers]
+    heights = [[round(TOP + (node + 0.5) * span / size) for node in range(size)] for size in sizes]
 
     def wires(side: int, pairs: Collection[tuple[int, int]], **look: object) -> Html:
         left, right = CENTRES[side] + HALF, CENTRES[side + 1] - HALF
-        path = "".join(f"M{left} {height(side, a)}L{right} {height(side + 1, b)}" for a, b in pairs)
+        start, end = heights[side : side + 2]
+        path = "".join(f"M{left} {start[a]}L{right} {end[b]}" for a, b in pairs)
         return tag("path", d=path, **look)
 
     parts = [svg_text(direction, WIDTH / 2, 8)]
     for side, link in enumerate(links):
-        before, after = (range(len(layer.values)) for layer in layers[side : side + 2])
-        everything = [(a, b) for a in before for b in after]
+        everything = [(a, b) for a in range(sizes[side]) for b in range(sizes[side + 1])]
         parts += [
             wires(side, everything, stroke="gray", stroke_opacity=0.3),
             wires(side, link.pairs, stroke=COLOURS[link.role], stroke_opacity=0.55),
@@ -58,7 +57,7 @@ def network(
     for side, (layer, x) in enumerate(zip(layers, CENTRES, strict=True)):
         parts.append(svg_text(layer.heading, x, 27, bold=True))
         for node, value in enumerate(layer.values):
-            y, role = height(side, node), layer.roles.get(node)
+            y, role = heights[side][node], layer.roles.get(node)
             pills[role, node == layer.focus] += f"M{x - 15} {y - 8}{PILL}"
             parts += [svg_text(value, x, y)] if value else []
             if side != 1:

@@ -94,7 +94,9 @@ class Microscope(Panel):
             self.weights, self.applied = self.scene.updated, self.applied + 1
         elif name == "reset":
             self.stage = self.first_stage
-        if name in (*OPTIONAL, "reset") or self.unread:
+        if name == "example" and not self.unread:
+            self._pick_words()
+        elif name in (*OPTIONAL, "reset") or self.unread:
             self._read_text(fresh_weights=name in ("text", "dim", "reset") or self.unread)
 
     def idle_controls(self) -> set[str]:
@@ -108,7 +110,7 @@ class Microscope(Panel):
         return super().idle_controls() | {name for name in idle if idle[name]}
 
     def _read_text(self, fresh_weights: bool) -> None:
-        """Make the examples, fill the menus, and pick the example's own words."""
+        """Make the examples, and fill the menus."""
         self.unread = True  # stays so while the box holds a text that cannot be used
         self.vocabulary, self.examples = placed_examples(
             self["text"], self["architecture"], self["window"]
@@ -120,9 +122,13 @@ class Microscope(Panel):
             for n, e in enumerate(self.examples)
         ]
         c.offer(self.controls["example"], labels, min(self["example"], len(labels) - 1))
+        c.offer(self.controls["k"], range(self["dim"]), min(self["k"], self["dim"] - 1))
+        self._pick_words()
+        self.unread = False
+
+    def _pick_words(self) -> None:
+        """Set i and j to the example's own words."""
         example = self.examples[self["example"]]
         words = [(shorten(word), id_) for id_, word in enumerate(self.vocabulary)]
         c.offer(self.controls["i"], words, self.vocabulary[example.inputs[0]])
         c.offer(self.controls["j"], words, self.vocabulary[example.targets[0]])
-        c.offer(self.controls["k"], range(self["dim"]), min(self["k"], self["dim"] - 1))
-        self.unread = False

@@ -16,7 +16,7 @@ from w2v_core.running import one_blas_thread
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # Seconds of silence after a picture is sent. Otherwise the messages that follow it, such as the
 # kernel's "idle", hold up its painting. A drag goes without, for more frames a second.
-HEAD_START = 0.025
+HEAD_START = 0.015
 
 panels_on_show: dict[str | None, list["Panel"]] = {}  # by the id of the cell that shows them
 
@@ -87,8 +87,9 @@ class Panel:
 
     def settle(self) -> None:
         """Paint now, up to the end of any animation, without waiting for the event loop."""
-        while self._pending:
-            self._paint()
+        with self._lock:
+            while self._pending:
+                self._paint()
 
     def replace(self, name: str, control: ipywidgets.Widget) -> None:
         """Put a new control in an old one's place."""
@@ -110,18 +111,19 @@ class Panel:
             control.observe(lambda _: self._on_event(name), "value")
 
     def _on_event(self, name: str) -> None:
-        with self._lock, self._picture_first():
+        with self._lock:
             if self._acting:  # the panel moved one of its own controls
                 return
-            self._guarded(lambda: self.respond(name))
-            wait = self._rest_until - time.perf_counter()
-            if self.error:
-                self._show()
-            elif wait > 0 and _event_loop():
-                self._paint_later(wait)
-            else:
-                dragging = wait > -2 * HEAD_START
-                self._paint(head_start=HEAD_START if _event_loop() and not dragging else 0)
+            with self._picture_first():
+                self._guarded(lambda: self.respond(name))
+                wait = self._rest_until - time.perf_counter()
+                if self.error:
+                    self._show()
+                elif wait > 0 and _event_loop():
+                    self._paint_later(wait)
+                else:
+                    dragging = wait > -0.05
+                    self._paint(head_start=HEAD_START if _event_loop() and not dragging else 0)
             if not _event_loop():
                 self.settle()
 
@@ -144,28 +146,28 @@ class Panel:
             self._acting = False
 
     def _paint(self, head_start: float = 0) -> None:
-        with self._lock, self._picture_first():
-            started, self._pending = time.perf_counter(), False
-            self._guarded(lambda: setattr(self, "picture", self.draw()))
-            self._show(head_start)
-            finished = time.perf_counter()
-            self._rest_until = finished + min(finished - started, 0.01)
-            if self.animated() and not self.error:
-                self._paint_later(max(started + 0.05 - finished, 0.005))  # 20 frames a second
+        started, self._pending = time.perf_counter(), False
+        self._guarded(lambda: setattr(self, "picture", self.draw()))
+        self._show(head_start)
+        finished = time.perf_counter()
+        self._rest_until = finished + min(finished - started, 0.01)
+        if self.animated() and not self.error:
+            self._paint_later(max(started + 0.05 - finished, 0.005))  # 20 frames a second
 
     def _paint_later(self, delay: float) -> None:
         self._pending = True
         self._turn = turn = self._turn + 1
 
         def paint_unless_overtaken() -> None:
-            if self._pending and turn == self._turn:
-                self._paint()
+            with self._lock, self._picture_first():
+                if self._pending and turn == self._turn:
+                    self._paint()
 
         if loop := _event_loop():
             loop.call_later(delay, paint_unless_overtaken)
 
     def _show(self, head_start: float = 0) -> None:
-        style = f"{TEXT};color:var(--jp-content-font-color1);contain:content"
+        style = f"{TEXT};color:var(--jp-content-font-color1);contain:layout paint"
         self._screen.value = tag("div", self.picture, style=style).markup
         time.sleep(head_start)
         hidden = self.left_out | self.idle_controls()

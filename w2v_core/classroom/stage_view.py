@@ -1,6 +1,7 @@
 """One stage of the microscope as a whole picture: its place in the network, beside its page."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import product
 
 from w2v_core.arrays import Vector
@@ -39,6 +40,7 @@ def stage_view(scene: Scene, stage: str, reached: Sequence[str] = ORDER, applied
     )
 
 
+@cache
 def _crumb(name: str, current: bool) -> Html:
     look = "font-weight:bold;border:2px solid" if current else f"opacity:0.75;border:{RULE}"
     style = f"{look};display:inline-block;padding:0 8px;margin-right:4px;border-radius:10px"

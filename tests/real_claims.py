@@ -54,7 +54,7 @@ def lesson_12(v):
     assert max(means("analogies", "a fifth")) < min(cbow, skip_gram) / 3
     leads = [np.diff(means("twins", size))[0] for size in ("whole", "a fifth")]
     assert abs(leads[0]) < 5
-    assert 0 < leads[1] < 10
+    assert abs(leads[1]) < 6
     assert np.diff(means("analogies", "a fifth"))[0] > -2
     assert v.slow["analogies"] < cbow / 2
     assert v.slow["twins"] < means("twins", "whole")[0] / 2

@@ -115,7 +115,7 @@ def random_problem(architecture, objective, dim, words=7, sentences=8):
         W[:] = rng.normal(size=W.shape)
     corpus = encode(text)
     B = model.settings.block_size
-    starts = B * np.arange(2 * (len(corpus.ids) // (2 * B) + 1))
+    starts = B * np.arange(len(corpus.ids) // B + 1)
     return text, model, Blocks(model.settings, corpus).batch(corpus, starts)
 
 
@@ -146,6 +146,7 @@ def test_a_batch_is_the_sum_of_its_examples(architecture, objective):
     paths = w2v.huffman_paths(model.vocabulary.counts)
     (K, B), counts = batch.counts.shape, model.vocabulary.counts
     places, dealt = np.flatnonzero(batch.counts), architecture == "cbow"
+    centres = batch.target_words if dealt else batch.input_words
     worth = 3 * w2v.noise_distribution(counts) * counts.sum() / counts
     if objective == "negative":
         noise = model.objective.draw(len(batch.counts), np.random.default_rng(1))
@@ -160,11 +161,9 @@ def test_a_batch_is_the_sum_of_its_examples(architecture, objective):
         else:
             if objective == "negative":
                 others = [(word, 3) for word in noise[place % K if dealt else place // B]]
-            elif dealt:  # the targets of the other examples that were dealt to its group
+            else:  # the centre words of the other examples that were dealt to its group
                 group = [other for other in range(place % K, K * B, K) if other != place]
-                others = [(word, worth[word]) for word in batch.target_words.ravel()[group]]
-            else:  # the words of the block that its own is paired with
-                others = [(word, worth[word]) for word in batch.target_words[place // B ^ 1]]
+                others = [(word, worth[word]) for word in centres.ravel()[group]]
             C, S = len(targets), len(others)
             terms.append((1, w2v.backprop_yes_no(*weights, inputs, targets, [1] * C)))
             terms += [
@@ -175,6 +174,21 @@ def test_a_batch_is_the_sum_of_its_examples(architecture, objective):
     for name, value in zip(("loss", "grad_W_in", "grad_W_out"), batched(model, batch), strict=True):
         expected = sum(weight * getattr(step, name) for weight, step in terms)
         np.testing.assert_allclose(value, expected, atol=1e-8, err_msg=name)
+
+
+def test_an_undivided_step_gives_every_input_the_whole_error():
+    text, model, _ = random_problem("cbow", "softmax", 4)
+    corpus, weights = encode(text), (model.W_in, model.W_out)
+    blocks = Blocks(replace(model.settings, undivided=True), corpus)
+    batch = blocks.batch(corpus, np.arange(0, len(corpus.ids), model.settings.block_size))
+    for_W_in, for_W_out = np.zeros_like(model.W_in), np.zeros_like(model.W_out)
+    for example in w2v.make_examples(text, "cbow", 3):
+        inputs, targets = map(model.vocabulary.ids, (example.inputs, example.targets))
+        step = w2v.backprop(*weights, inputs, targets)
+        np.add.at(for_W_in, inputs, step.grad_h / np.mean([1, 2, 3]))
+        for_W_out += step.grad_W_out
+    np.testing.assert_allclose(batched(model, batch)[1], for_W_in, atol=1e-8)
+    np.testing.assert_allclose(batched(model, batch)[2], for_W_out, atol=1e-8)
 
 
 def test_the_shrinking_window_weights_each_word_by_its_chance_of_being_reached():
@@ -211,7 +225,6 @@ def test_each_epoch_has_every_word_once_and_cuts_anywhere(tokens):
     blocks, rng, cuts = Blocks(settings, corpus), np.random.default_rng(tokens), set()
     for _ in range(30):
         shards = [shard for batch in blocks.schedule(tokens, rng) for shard in batch]
-        assert all(len(shard) % 2 == 0 for shard in shards)
         places = np.sort(np.concatenate(shards)[:, None] + np.arange(16), axis=None)
         assert places[(places >= 0) & (places < tokens)].tolist() == list(range(tokens))
         cuts.add(places[0])

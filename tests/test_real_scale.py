@@ -24,6 +24,7 @@ def topics(sentences, length=10):
 
 
 TOPICS = topics(18_000)
+AROUND_50 = {str(n) for n in range(45, 56)}
 QUICK = {"dim": 8, "epochs": 1}
 
 
@@ -137,6 +138,15 @@ def test_the_end_of_a_long_line_is_trained():
     assert (next(run).vectors["last"] != before).all()
 
 
+@pytest.mark.parametrize("negatives", [5, 20])
+@pytest.mark.parametrize("architecture", ["next-word", "cbow"])
+@pytest.mark.parametrize("V", [120, 600])
+def test_a_long_text_of_equally_common_words_is_learnt(V, architecture, negatives):
+    text = [[str(n) for n in range(V)]] * (500_000 // V)
+    model = w2v.train(text, architecture=architecture, negatives=negatives, epochs=2)
+    assert model.predict("50")[0][0] in ({"51"} if architecture != "cbow" else AROUND_50)
+
+
 def test_a_text_of_rare_words_keeps_them():
     assert len(w2v.train([[str(n) for n in range(12_000)]], **QUICK).vocabulary) == 12_000
 
@@ -169,12 +179,14 @@ def test_borrowed_noise_follows_the_noise_distribution(architecture, monkeypatch
     tables, yes_no, sum_repeats = [], objectives.yes_no, objectives.sum_repeats
 
     def note_questions(u, asked, answers):
-        tables[:] = (asked - answers).sum(axis=1), answers.sum(axis=1)
+        tables.append(np.array([asked - answers, answers]).sum(axis=2))
         return yes_no(u, asked, answers)
 
     def note_words(words, *rest):
-        for total, table in zip((no, yes), tables, strict=True):
-            np.add.at(total, words, table)
+        for ids, table in zip((words, objectives.dealt(words)), tables, strict=False):
+            np.add.at(no, ids, table[0])  # skip-gram's noise has a second table
+            np.add.at(yes, ids, table[1])
+        tables.clear()
         return sum_repeats(words, *rest)
 
     monkeypatch.setattr(objectives, "yes_no", note_questions)

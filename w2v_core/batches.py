@@ -20,10 +20,11 @@ CHUNK = 1 << 18  # tokens that are subsampled at a time, to save memory
 
 
 class Batch(NamedTuple):
-    """One side is the centre words alone: its ids are (K, B) and its matrix is None."""
+    """One side is the centre words alone: its ids are (K, B) and its matrices are None."""
 
     input_words: Ids  # (K, L): word ids
     inputs: Matrix | None  # (K, B, L): each word's share of an example's average, x
+    credit: Matrix | None  # (K, B, L): each word's share of ∂E/∂h; x, unless `Settings.undivided`
     target_words: Ids  # (K, L)
     targets: Matrix | None  # (K, B, L): how much each word counts as an example's target
     counts: Matrix  # (K, B): C, the sum of an example's targets; 0 where there is no example
@@ -70,8 +71,7 @@ class Blocks:
         """Where the blocks begin, for each batch and each shard of it: shuffled, unless plain."""
         B, shards = self.settings.block_size, self.settings.shards
         first = -rng.integers(B) if self.settings.cut else 0  # so each epoch cuts in new places
-        unit = 1 if shards == 1 else 2 * shards  # a shard's blocks must pair up
-        starts = first + B * np.arange(unit * math.ceil((tokens - first) / (unit * B)))
+        starts = first + B * np.arange(shards * math.ceil((tokens - first) / (shards * B)))
         if not self.settings.plain:
             rng.shuffle(starts)
         K = self.settings.batch_size // B
@@ -90,6 +90,7 @@ class Blocks:
         context *= self.band  # (K, B, L)
         size = np.einsum("kbl->kb", context)  # quicker than sum for short rows
         if self.centre_is_input:
-            return Batch(words[:, self.centres], None, words, context, size)
-        context /= np.maximum(size, 1)[..., None]
-        return Batch(words, context, words[:, self.centres], None, np.sign(size))
+            return Batch(words[:, self.centres], None, None, words, context, size)
+        x = context / np.maximum(size, 1)[..., None]
+        credit = context * (2 / (self.settings.window + 1)) if self.settings.undivided else x
+        return Batch(words, x, credit, words[:, self.centres], None, np.sign(size))

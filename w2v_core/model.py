@@ -9,6 +9,7 @@ from w2v_core.arrays import Matrix, Vector
 from w2v_core.checks import check_whole
 from w2v_core.network import hidden, scores
 from w2v_core.objectives import OBJECTIVES, Objective
+from w2v_core.sampling import kept_counts
 from w2v_core.settings import Settings
 from w2v_core.vectors import WordVectors
 from w2v_core.vocabulary import Vocabulary
@@ -33,7 +34,12 @@ class Model:
         V = len(self.vocabulary)
         rank = np.arange(1, V + 1, dtype=self.settings.dtype)
         busy = max(V / 2, min(self.settings.batch_size, 2048))  # in a small vocabulary, all are
-        return [np.minimum(rank / busy, 1) ** power for power in self.settings.damping]
+        kept = kept_counts(self.vocabulary.counts, self.settings.subsample)
+        repeats = (self.settings.batch_size * kept / kept.sum()).astype(self.settings.dtype)
+        return [
+            np.minimum(np.minimum(rank / busy, 1) ** power, most / repeats)
+            for power, most in zip(self.settings.damping, self.settings.max_repeats, strict=True)
+        ]
 
     @property
     def vectors(self) -> WordVectors:

@@ -12,7 +12,7 @@ from w2v_core.batches import Batch
 from w2v_core.huffman import leaf_ranges
 from w2v_core.network import softmax
 from w2v_core.rows import Rows, order_of, put_rows, sum_repeats
-from w2v_core.sampling import keep_probability, noise_distribution
+from w2v_core.sampling import kept_counts, noise_distribution
 from w2v_core.settings import Settings
 
 
@@ -46,6 +46,16 @@ def yes_no(u: Matrix, asked: Matrix, yes: Matrix) -> tuple[float, Matrix]:
     e -= yes
     loss = np.vdot(asked, np.log(total, out=total)) - np.vdot(yes, u)  # −log y = log total − u
     return float(loss), e
+
+
+def backprop_tables(
+    H: Matrix, columns: Matrix, asked: Matrix, yes: Matrix, grad_H: Matrix, grad_columns: Matrix
+) -> float:
+    """Score each group's rows of H against its columns. Fills the gradients; returns the loss."""
+    loss, e = yes_no(H @ columns.mT, asked, yes)
+    np.matmul(e, columns, out=grad_H)
+    np.matmul(e.mT, H, out=grad_columns)
+    return loss
 
 
 class FullSoftmax:
@@ -84,8 +94,9 @@ class NegativeSampling:
         self.negatives = settings.negatives
         self.drawn = settings.negatives * settings.noise_factor  # S
         self.guess = (1 + self.negatives) * math.log(2)
+        self.itself = np.eye(settings.block_size, dtype=settings.dtype)  # an example's own word
         # A word that is borrowed from the text counts for more or less, to match the noise.
-        kept = counts * keep_probability(counts, settings.subsample)
+        kept = kept_counts(counts, settings.subsample)
         self.worth = (self.negatives * self.noise * kept.sum() / kept).astype(settings.dtype)
 
     def probabilities(self, u: Vector) -> Vector:
@@ -93,30 +104,49 @@ class NegativeSampling:
         return softmax(u + np.log(self.noise))
 
     def __call__(self, W_out: Matrix, h: Matrix, batch: Batch, rng: Generator) -> Outcome:
-        """Each group is P parts from different places in the text, and one table of scores."""
-        if batch.targets is None:  # one target each, so each example is a part
-            group, P, targets = dealt, h.shape[1], dealt(batch.counts, h.shape[1])
-        else:  # each block is a part
-            group, P, targets = joined, 1 if self.drawn else 2, batch.targets
-        H, C, words = group(h, P), group(batch.counts, P), group(batch.target_words, P)[..., 0]
-        T = words.shape[1]
+        grad_h = np.empty_like(h)
+        if batch.targets is None:  # one target each, so any examples can share a table
+            H, grad_H, C = dealt(h), dealt(grad_h), dealt(batch.counts).copy()
+            words, yes = dealt(batch.target_words), C[..., None] * self.itself
+        else:  # each block has a table
+            H, grad_H, C = h, grad_h, batch.counts
+            words, yes = batch.target_words, batch.targets
 
-        if self.drawn:
+        asked = yes
+        if self.drawn:  # the noise words get columns of their own
             words = np.concatenate([words, self.draw(len(words), rng)], axis=1)
-            worth = (np.arange(T + self.drawn) >= T) * (self.negatives / self.drawn)
-        else:  # borrow the other parts' targets
-            worth = self.worth[words][:, None] / (T - T // P)
-        asked = np.multiply(C, worth, order="C", dtype=h.dtype)
-        yes = np.zeros_like(asked)
-        for table in asked, yes:
-            own = diagonal_parts(table[..., :T], P)
-            own[:] = targets.reshape(own.shape)
+            no = np.repeat(C[..., None] * (self.negatives / self.drawn), self.drawn, axis=2)
+            asked, yes = np.concatenate([yes, no], axis=2), np.concatenate([yes, 0 * no], axis=2)
+        elif batch.targets is None:  # or they are the other examples' targets
+            asked = yes + self.borrow(C, words)
 
-        columns, grad_h = W_out.T.take(words, axis=0), np.empty_like(h)
-        loss, e = yes_no(H @ columns.mT, asked, yes)
-        np.matmul(e, columns, out=group(grad_h, P))
-        grad_columns = np.matmul(e.mT, H, out=columns)
+        columns = W_out.T.take(words, axis=0)
+        grad_columns = np.empty_like(columns)
+        loss = backprop_tables(H, columns, asked, yes, grad_H, grad_columns)
+        if batch.targets is not None and not self.drawn:
+            loss += self.add_noise(h, columns, batch, grad_h, grad_columns)
         return Outcome(loss, grad_h, sum_repeats(words, grad_columns, len(self.noise)))
+
+    def add_noise(
+        self, h: Matrix, columns: Matrix, batch: Batch, grad_h: Matrix, grad_columns: Matrix
+    ) -> float:
+        """A block's words are each other's targets, so borrowing takes a second, dealt table."""
+        margin = (columns.shape[1] - h.shape[1]) // 2
+        centres = np.s_[:, margin : margin + h.shape[1]]
+        no = self.borrow(dealt(batch.counts).copy(), dealt(batch.target_words[centres]))
+        for_h, for_centres = np.empty_like(h), np.empty_like(h)
+        loss = backprop_tables(
+            dealt(h), dealt(columns[centres]), no, 0 * no, dealt(for_h), dealt(for_centres)
+        )
+        grad_h += for_h
+        grad_columns[centres] += for_centres
+        return loss
+
+    def borrow(self, C: Matrix, words: Ids) -> Matrix:
+        """How much each word of a group counts as noise for each other example. -> (K, B, B)"""
+        no = np.einsum("kb,kt->kbt", C, self.worth.take(words))
+        no *= (1 - self.itself) / (len(self.itself) - 1)
+        return no
 
     def draw(self, K: int, rng: Generator) -> Ids:
         """Noise words for K groups: one from each of K×S equal slices of the noise. -> (K, S)"""
@@ -125,20 +155,10 @@ class NegativeSampling:
         return rng.permutation(self.boundaries.searchsorted(points)).reshape(K, -1)
 
 
-def dealt(blocks: NDArray[Any], P: int) -> NDArray[Any]:
-    """A view with P examples to a group, dealt out like cards to keep neighbours apart."""
-    return blocks.reshape(P, len(blocks) * blocks.shape[1] // P, -1).swapaxes(0, 1)
-
-
-def joined(blocks: NDArray[Any], P: int) -> NDArray[Any]:
-    """A view with P whole blocks to a group."""
-    return blocks.reshape(len(blocks) // P, P * blocks.shape[1], -1)
-
-
-def diagonal_parts(tables: Matrix, P: int) -> Matrix:
-    """A view of the cells where each of P parts meets itself. (K, G, T) -> (K, P, G/P, T/P)"""
-    K, G, T = tables.shape
-    return np.einsum("kpgpt->kpgt", tables.reshape(K, P, G // P, P, T // P))
+def dealt(blocks: NDArray[Any]) -> NDArray[Any]:
+    """K blocks of B, dealt out like cards into K groups of B, to keep neighbours apart."""
+    K, B, *rest = blocks.shape
+    return blocks.reshape(B, K, *rest).swapaxes(0, 1)
 
 
 class HierarchicalSoftmax:
@@ -175,14 +195,13 @@ class HierarchicalSoftmax:
 
         loss, k, q = 0.0, 0, 0
         for stack in stacks:
-            groups, scored = slice(k, k := k + len(stack)), slice(q, q := q + stack.size)
+            groups, scored = slice(k, k + len(stack)), slice(q, q + stack.size)
             places = bounds.take(stack, axis=1) - starts[groups]
             first, middle, end = self.ones_before.take(places, axis=0, mode="clip")  # (K, Q, G)
             rows, columns = H.take(members[groups], 0, mode="clip"), W_out.T.take(stack, 0)
-            E, e = yes_no(columns @ rows.mT, asked=end - first, yes=end - middle)
-            np.matmul(e, rows, out=grad_nodes[scored].reshape(columns.shape))
-            np.matmul(e.mT, columns, out=grad_rows[groups])
-            loss += E
+            gradients = grad_nodes[scored].reshape(columns.shape), grad_rows[groups]
+            loss += backprop_tables(columns, rows, end - first, end - middle, *gradients)
+            k, q = groups.stop, scored.stop
 
         if batch.targets is not None:  # an example has several targets
             members, grad_rows = sum_repeats(members, grad_rows, len(H) + 1)

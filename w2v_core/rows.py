@@ -27,7 +27,8 @@ def sum_repeats(ids: Ids, values: Matrix, V: int) -> Rows:
     sums, firsts, done = np.empty_like(values[: np.count_nonzero(counts)]), [], 0
     for t in sizes.nonzero()[0].tolist():
         table, places = places[: sizes[t]].reshape(-1, t).T, places[sizes[t] :]
-        out = sums[done : (done := done + table.shape[1])]
+        out = sums[done : done + table.shape[1]]
+        done += len(out)
         if t == 1:
             values.take(table[0], axis=0, out=out, mode="clip")  # "clip" spares NumPy a copy
         else:

@@ -8,7 +8,7 @@ import numpy as np
 
 from w2v_core.arrays import Ids
 from w2v_core.checks import check_choice, check_positive, check_whole
-from w2v_core.sampling import keep_probability
+from w2v_core.sampling import kept_counts
 from w2v_core.windows import ARCHITECTURES
 
 SMALL_TEXT = 10_000  # tokens
@@ -33,7 +33,9 @@ class Settings:
     threads: int
     plain: bool
     shrink_window: bool  # a word d places away counts (window + 1 − d) / window
+    undivided: bool  # CBOW's steps for W are not divided by the size of each context
     damping: tuple[float, float]  # how much the busiest parts of W and W′ slow: see `Model.pace`
+    max_repeats: tuple[float, float]  # a word's repeats in a batch count as at most this many
     noise_factor: int  # a group draws this many times `negatives` noise words; at 0 it borrows them
     max_step: float  # one shard moves a row by at most this many learning rates
     block_size: int  # B: centre words in a block
@@ -68,7 +70,7 @@ def choose_settings(counts: Ids, **given: Any) -> Settings:
     exact, one_target = small or plain, given.get("architecture") in ("cbow", "next-word")
     common = counts[counts >= 5]
     subsample = 0.0001 if large else 0.001
-    survivors = counts @ keep_probability(counts, subsample)
+    survivors = kept_counts(counts, subsample).sum()
     suited = Settings(
         architecture="skip-gram",
         objective="softmax" if small else "negative",
@@ -83,7 +85,9 @@ def choose_settings(counts: Ids, **given: Any) -> Settings:
         threads=2,
         plain=False,
         shrink_window=False,
+        undivided=False,
         damping=(0, 0),
+        max_repeats=(math.inf, math.inf),
         noise_factor=1 if one_target or plain else 3,
         max_step=math.inf if plain else 10,
         block_size=1 if plain else 16,
@@ -97,13 +101,17 @@ def choose_settings(counts: Ids, **given: Any) -> Settings:
     # One target teaches less than a windowful, so it takes a higher rate, unless a few words
     # crowd every batch.
     tree, batch_size = chosen.objective == "hierarchical", _batch_size(counts, chosen)
-    rate = 0.125 if not one_target or len(common) < 100 else 0.25 if tree else 0.4
+    high_rate = 0.4 if chosen.objective == "negative" else 0.25
+    rate = high_rate if one_target and len(common) >= 100 else 0.125
     wide = batch_size >= WIDE_BATCH
+    crowd = math.sqrt(5 / max(chosen.negatives, 5))  # more noise words push harder
     return replace(
         chosen,
         learning_rate=given.get("learning_rate", rate),
         shrink_window=True,
+        undivided=chosen.objective != "softmax",
         damping=(0.5, 0.3) if not tree else (0.15, 0.8) if one_target else (0.5, 0.65),
+        max_repeats=(crowd, 2 * crowd) if one_target and not tree else chosen.max_repeats,
         noise_factor=0 if wide and chosen.negatives < chosen.block_size else chosen.noise_factor,
         max_step=0.5 / rate if tree else 10,  # every example pulls on the root
         cut=5 if wide else 0,
@@ -113,10 +121,10 @@ def choose_settings(counts: Ids, **given: Any) -> Settings:
 
 def _batch_size(counts: Ids, settings: Settings) -> int:
     """As large as pays, with enough updates in an epoch, and no word too often in one."""
-    kept = counts * keep_probability(counts, settings.subsample)
+    kept = kept_counts(counts, settings.subsample)
     most, updates, repeats = 8000 if settings.objective == "negative" else 4096, 64, 128
     if settings.objective == "hierarchical":  # more examples share more of their paths
         most, updates, repeats = 61_440 if settings.architecture == "cbow" else 24_576, 32, 512
         most = most * 100 // max(settings.dim, 100)  # long rows would fill the memory
     size = min(most, kept.sum() / updates, repeats * kept.sum() / kept.max())
-    return 64 * max(int(size * min(5 / settings.window, 1)) // 64, 1)  # two blocks for each shard
+    return 64 * max(int(size * min(5 / settings.window, 1)) // 64, 1)

@@ -141,7 +141,7 @@ def learn(model: Model, batch: Batch, rate: float, rng: Generator) -> Update:
 
     loss, grad_h, grad_W_out = model.objective(model.W_out, h, batch, rng)
 
-    grad_rows = grad_h if x is None else np.matmul(x.mT, grad_h, out=rows)
+    grad_rows = grad_h if batch.credit is None else np.matmul(batch.credit.mT, grad_h, out=rows)
     grad_W_in = sum_repeats(batch.input_words, grad_rows, len(model.W_in))
 
     limit = model.settings.max_step * model.settings.learning_rate

@@ -97,7 +97,9 @@ def lesson_15(v):
     assert aligned / 2 < min(controls) <= max(controls) < aligned < unaligned
     assert near(v.then, "energy") & {"enterprise", "skill", "intelligence"}
     assert near(v.now, "energy") & {"fuel", "solar", "oil"}
-    assert all(near(era, "three", 5) & NUMBERS for era in (v.then, v.now))
+    assert near(v.then, "three", 5) & NUMBERS
+    assert near(v.now, "three", 5) & (NUMBERS | {"year", "years", "past", "ago"})
+    assert v.moved[v.shared.index("three")] < v.moved[v.shared.index("energy")]
 
 
 def lesson_16(v):

@@ -11,6 +11,7 @@ from threadpoolctl import threadpool_info
 
 import w2v_core as w2v
 from w2v_core import objectives, running, training
+from w2v_core.settings import choose_settings
 
 ARCHITECTURES = ["next-word", "cbow", "skip-gram"]
 FAST = ["negative", "hierarchical"]
@@ -145,6 +146,23 @@ def test_a_long_text_of_equally_common_words_is_learnt(V, architecture, negative
     text = [[str(n) for n in range(V)]] * (500_000 // V)
     model = w2v.train(text, architecture=architecture, negatives=negatives, epochs=2)
     assert model.predict("50")[0][0] in ({"51"} if architecture != "cbow" else AROUND_50)
+
+
+def test_the_rate_falls_to_zero_even_if_few_tokens_are_examples():
+    done = []
+    w2v.train([["alone"]] * 40_000 + TOPICS[:1000], **QUICK, subsample=0, progress=done.append)
+    np.testing.assert_allclose(done, np.linspace(0, 1, len(done)), atol=0.03)
+
+
+def test_next_word_ignores_the_window():
+    near, far = (w2v.train(TOPICS, architecture="next-word", window=m, **QUICK) for m in (1, 50))
+    np.testing.assert_array_equal(near.W_in, far.W_in)
+
+
+def test_many_noise_words_make_a_batch_smaller():
+    counts = np.full(10_000, 1000)
+    some, many = (choose_settings(counts, negatives=k).batch_size * k for k in (50, 1000))
+    assert many <= some
 
 
 def test_a_text_of_rare_words_keeps_them():

@@ -53,7 +53,7 @@ class Blocks:
         self.settings = settings
         ends = np.flatnonzero(corpus.sentence[1:] != corpus.sentence[:-1])
         longest = np.diff(ends, prepend=-1, append=len(corpus.ids) - 1).max()
-        B, window = settings.block_size, min(settings.window, int(longest))
+        B, window = settings.block_size, min(settings.reach, int(longest))
         margin = max(window - settings.cut, 0)
         self.span = np.arange(-margin, B + margin)  # (L,): places, counted from the first centre
         self.centres = slice(margin, margin + B)

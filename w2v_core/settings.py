@@ -57,6 +57,11 @@ class Settings:
             check_positive("subsample", self.subsample, example=0.001)
 
     @property
+    def reach(self) -> int:
+        """How far from the centre word an example looks."""
+        return 1 if self.architecture == "next-word" else self.window
+
+    @property
     def shards(self) -> int:
         """The parts of a batch that can be worked on at once. Never depends on `threads`."""
         return 2 if self.batch_size >= WIDE_BATCH else 1
@@ -126,5 +131,7 @@ def _batch_size(counts: Ids, settings: Settings) -> int:
     if settings.objective == "hierarchical":  # more examples share more of their paths
         most, updates, repeats = 61_440 if settings.architecture == "cbow" else 24_576, 32, 512
         most = most * 100 // max(settings.dim, 100)  # long rows would fill the memory
+    if settings.objective == "negative":  # and so would many noise words
+        most = most * 50 // max(settings.negatives, 50)
     size = min(most, kept.sum() / updates, repeats * kept.sum() / kept.max())
-    return 64 * max(int(size * min(5 / settings.window, 1)) // 64, 1)
+    return 64 * max(int(size * min(5 / settings.reach, 1)) // 64, 1)

@@ -106,10 +106,11 @@ def run_epoch(
         batch = blocks.batch(corpus, starts)
         return learn(model, batch, rate, rng) if batch.counts.any() else None
 
-    loss, examples, targets = 0.0, 0, 0.0
+    loss, examples, targets, seen = 0.0, 0, 0.0, 0
     with workers(min(settings.threads, settings.shards)) as each:
         for shards in blocks.schedule(len(corpus.ids), rng):
-            done = (epoch + examples / len(corpus.ids)) / settings.epochs
+            done = (epoch + min(seen / len(corpus.ids), 1)) / settings.epochs
+            seen += settings.block_size * sum(map(len, shards))
             rate = settings.learning_rate * (1 if settings.plain else 1 - done)
             # Every shard reads the same weights, and only then is either matrix changed.
             if updates := list(filter(None, each(work, shards, rngs))):
@@ -135,13 +136,13 @@ def run_epoch(
 
 def learn(model: Model, batch: Batch, rate: float, rng: Generator) -> Update:
     """Average rows of W, score them against columns of W′, and send the error back."""
-    x = batch.inputs  # the shares in CBOW's average; None if h is a single row
+    x, credit = batch.inputs, batch.credit  # for CBOW; None if h is a single row
     rows = model.W_in.take(batch.input_words, axis=0)
     h = rows if x is None else x @ rows  # (K, B, N)
 
     loss, grad_h, grad_W_out = model.objective(model.W_out, h, batch, rng)
 
-    grad_rows = grad_h if batch.credit is None else np.matmul(batch.credit.mT, grad_h, out=rows)
+    grad_rows = grad_h if credit is None else np.matmul(credit.mT, grad_h, out=rows)
     grad_W_in = sum_repeats(batch.input_words, grad_rows, len(model.W_in))
 
     limit = model.settings.max_step * model.settings.learning_rate

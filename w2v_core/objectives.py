@@ -133,7 +133,7 @@ class NegativeSampling:
         """A block's words are each other's targets, so borrowing takes a second, dealt table."""
         margin = (columns.shape[1] - h.shape[1]) // 2
         centres = np.s_[:, margin : margin + h.shape[1]]
-        no = self.borrow(dealt(batch.counts).copy(), dealt(batch.target_words[centres]))
+        no = self.borrow(dealt(batch.counts).copy(), dealt(batch.input_words))
         for_h, for_centres = np.empty_like(h), np.empty_like(h)
         loss = backprop_tables(
             dealt(h), dealt(columns[centres]), no, 0 * no, dealt(for_h), dealt(for_centres)

@@ -9,7 +9,7 @@ import argparse
 import lzma
 
 import w2v_core as w2v
-from w2v_core.vectors.shipped import FILES, store_vectors
+from w2v_core.vectors.shipped import file_of, store_vectors
 
 WORDS = 30_000
 
@@ -20,4 +20,4 @@ if __name__ == "__main__":
         model = w2v.train(paragraphs, architecture="skip-gram", seed=0)
     print(model)
     commonest = w2v.WordVectors(model.vocabulary.words[:WORDS], model.W_in[:WORDS])
-    store_vectors(commonest, FILES["wikipedia"])
+    store_vectors(commonest, file_of("wikipedia"))

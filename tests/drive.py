@@ -2,7 +2,7 @@
 
 import ipywidgets
 
-from w2v_core.classroom.widgets.panel import panels_on_show
+from w2v_core.classroom.widgets.cell_output import panels_on_show
 
 
 def is_offered(panel, name):

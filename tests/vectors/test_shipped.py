@@ -16,9 +16,9 @@ def test_the_wikipedia_vectors_know_everyday_words_and_the_famous_analogies():
 
 def test_one_byte_a_number_loses_at_most_half_a_step(tmp_path, monkeypatch):
     vectors = w2v.WordVectors(["é", "b"], np.random.default_rng(0).normal(size=(2, 50)))
-    monkeypatch.setitem(shipped.FILES, "mine", tmp_path / "mine.npz")
+    monkeypatch.setattr(shipped, "file_of", lambda name: tmp_path / "mine.npz")
     shipped.store_vectors(vectors, tmp_path / "mine.npz")
-    loaded = w2v.load_vectors("mine")
+    loaded = w2v.load_vectors("wikipedia")
     assert loaded.words == vectors.words
     assert abs(loaded.matrix - vectors.matrix).max() <= abs(vectors.matrix).max() / 254
 

@@ -3,24 +3,9 @@
 import argparse
 import sys
 from pathlib import Path
-from typing import Any
 
-from w2v_core.classroom.widgets.panel import WIDGET_VIEW
+from w2v_core.classroom.widgets.cell_output import drop_live_widgets
 from w2v_core.files import write_files
-
-
-def drop_live_widgets(notebook: dict[str, Any]) -> None:
-    """Leave each panel's still picture: a stored widget would show "model not found"."""
-    for cell in notebook["cells"]:
-        for output in cell.get("outputs", []):
-            if "text/html" in output.get("data", {}):
-                output["data"].pop(WIDGET_VIEW, None)
-
-
-def keep_stills(model: dict[str, Any], **_: object) -> None:
-    """Jupyter's pre-save hook, so that a learner's saved lesson also reads well with no kernel."""
-    if model.get("type") == "notebook" and model.get("content"):
-        drop_live_widgets(model["content"])
 
 
 def refresh(path: Path) -> None:
@@ -32,7 +17,6 @@ def refresh(path: Path) -> None:
     options = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
     NotebookClient(notebook, None, **options).execute(cwd=path.parent)
     drop_live_widgets(notebook)
-    notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info = {"name": "python"}
     for cell in notebook.cells:
         for output in cell.get("outputs", []):

@@ -3,9 +3,6 @@
 import warnings
 from typing import NamedTuple
 
-import chardet
-from chardet import EncodingEra
-
 from w2v_core.files import FilePath, checked_file
 from w2v_core.text.file_kinds import check_kind
 
@@ -45,6 +42,8 @@ def read_file(path: FilePath, encoding: str | None = None) -> Reading:
 
 def _guess(path: FilePath, data: bytes) -> str:
     """chardet's answer, unless stray bytes have misled it or it is only a close call."""
+    import chardet  # large, so the browser edition fetches it only now
+
     best, *others = chardet.detect_all(
         data, ignore_threshold=True, max_bytes=max(len(data), 1), prefer_superset=True
     )
@@ -59,7 +58,9 @@ def _guess(path: FilePath, data: bytes) -> str:
         return "utf-8"
     if best["confidence"] < chardet.MINIMUM_THRESHOLD:
         close = [g["encoding"] for g in others if g["confidence"] > CLOSE_CALL * best["confidence"]]
-        usual = chardet.detect(data, encoding_era=EncodingEra.MODERN_WEB, prefer_superset=True)
+        usual = chardet.detect(
+            data, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True
+        )
         rivals = filter(None, [usual["encoding"], encoding, *close])
         _check_alike(path, data[:START], list(dict.fromkeys(rivals)))
     return encoding

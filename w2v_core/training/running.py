@@ -16,6 +16,7 @@ from w2v_core.training.step import loop_over
 
 T = TypeVar("T")
 Progress: TypeAlias = bool | Callable[[float], object]  # a bar, or your own function
+IN_BROWSER = sys.platform == "emscripten"  # Pyodide, which has neither threads nor Numba
 DELAY = 1  # seconds before the progress bar appears
 _libraries = cache(ThreadpoolController)  # finding them takes longer than a small epoch
 _compiled: dict[int, Callable[..., Vector]] = {}
@@ -28,9 +29,10 @@ def fastest_step(dim: int, short_text: bool, progress: Progress) -> Callable[...
     except ImportError as error:
         if short_text:
             return loop_over()
+        cure = "use Colab or the installed course" if IN_BROWSER else "run pip install numba"
         raise ValueError(
             f"A text this long needs Numba to train, which could not be imported ({error}): "
-            "run pip install numba, or try a shorter text or objective='softmax'."
+            f"{cure}, or try a shorter text or objective='softmax'."
         ) from None
     N = 0 if short_text or dim > 1000 else dim  # long rows gain nothing from being fixed
     if N not in _compiled and progress is True:
@@ -52,7 +54,7 @@ def mapper(ahead: bool) -> Iterator[Callable[..., Iterator[Any]]]:
         return (future.result() for future, _ in pairwise(futures) if future)
 
     with ThreadPoolExecutor(1) as helper:
-        yield map_ahead if ahead else map
+        yield map_ahead if ahead and not IN_BROWSER else map
 
 
 class _Bar(tqdm):  # type: ignore[misc]

@@ -9,8 +9,14 @@ from typing import Any
 from w2v_core.checks import check_whole
 from w2v_core.text.examples import training_corpus
 from w2v_core.training.model import Model
-from w2v_core.training.running import Progress, fastest_step, one_blas_thread, progress_bar
-from w2v_core.training.train import train_epochs
+from w2v_core.training.running import (
+    IN_BROWSER,
+    Progress,
+    fastest_step,
+    one_blas_thread,
+    progress_bar,
+)
+from w2v_core.training.train import train, train_epochs
 
 
 def train_many(
@@ -20,6 +26,8 @@ def train_many(
     check_whole("threads", threads)
     if "text" in shared:
         shared["text"] = training_corpus(shared["text"])  # read once
+    if IN_BROWSER:
+        return [train(**shared | run, progress=progress) for run in runs]
     done, stop = dict[int, float](), Event()
 
     def note(n: int, share: float) -> None:

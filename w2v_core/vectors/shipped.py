@@ -10,13 +10,19 @@ import numpy as np
 from w2v_core.checks import check_choice
 from w2v_core.vectors.word_vectors import WordVectors
 
-FILES = {"wikipedia": Path(__file__).with_name("wikipedia.npz")}
+NAMES = ("wikipedia",)
+
+
+def file_of(name: str) -> Path:
+    from w2v_core.vectors import data
+
+    return Path(data.__file__).with_name(f"{name}.npz")
 
 
 def load_vectors(name: str) -> WordVectors:
     """Vectors that are ready to use, with the commonest word first."""
-    check_choice("name", name, FILES)
-    with np.load(FILES[name]) as stored:
+    check_choice("name", name, NAMES)
+    with np.load(file_of(name)) as stored:
         words = stored["words"].tobytes().decode().split("\n")
         return WordVectors(words, stored["steps"] * stored["step_sizes"])
 

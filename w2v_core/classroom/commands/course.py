@@ -54,9 +54,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if not options.copy_only:
         from jupyterlab.labapp import LabApp
 
-        settings = [
-            f"--ServerApp.root_dir={folder}",
-            f"--LabApp.default_url=/lab/tree/{lessons()[0].name}",
-            "--ContentsManager.pre_save_hook=w2v_core.classroom.refresh.keep_stills",
-        ]
+        first = f"/lab/tree/{lessons()[0].name}"
+        settings = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url={first}"]
         LabApp.launch_instance([*settings, *theirs])  # type: ignore[no-untyped-call]

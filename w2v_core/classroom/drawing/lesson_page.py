@@ -2,22 +2,22 @@
 
 import base64
 import html
-import mimetypes
 import re
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 
 import mistune
-import nbformat
 from latex2mathml.converter import convert as to_mathml
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from w2v_core.classroom.drawing.markup import Html, tag
+from w2v_core.classroom.drawing.markup import NOT_ATTEMPTED, RUN_ADVICE, tag
 
 SIGNATURE = '<meta name="generator" content="w2v-export">'
+RUNNING = "the running lesson"
+ALL_LESSONS = '<a href="index.html">All lessons</a>'
 STYLE = """
 body { font: 16px/1.55 system-ui, sans-serif; max-width: 860px; margin: 2em auto; padding: 0 1em }
 pre { font-size: 13px; overflow-x: auto; margin: 0 }
@@ -28,7 +28,8 @@ math { font-size: 1.1em } math[display=block] { margin: 14px 0 }
 blockquote { border-left: 4px solid #ddd; margin: 8px 0; padding: 0 1em }
 table { border-collapse: collapse }
 .prose :is(td, th) { border-bottom: 1px solid #ddd; padding: 4px 10px }
-img { max-width: 100% } .output { overflow-x: auto }
+img { max-width: 100% } .output, .prose, .highlight { overflow-x: auto }
+.prose { overflow-wrap: break-word } .aside { font-size: 14px; color: #555; margin: 1em 0 0 }
 """
 PIECES = re.compile(
     r"(?P<code>```.*?```|`[^`\n]*`)|(?P<dollar>\\\\?\$)"
@@ -70,7 +71,7 @@ def _formula(latex: str, display: str) -> str:
     return mathml.replace("<mtext>′", '<mtext class="prime">′')
 
 
-def _prose(source: str) -> str:
+def prose_markup(source: str) -> str:
     formulas: list[str] = []
 
     def set_aside(found: re.Match[str]) -> str:
@@ -84,65 +85,75 @@ def _prose(source: str) -> str:
     return re.sub("\ue000(\\d+)\ue001", lambda found: formulas[int(found[1])], markup)
 
 
-def _with_images(markup: str, attachments: dict[str, Any], folder: Path) -> str:
-    """Put pasted images, and those in the lessons' folder, into the page itself."""
-
-    def embed(found: re.Match[str]) -> str:
-        name = unquote(html.unescape(found[3]))
-        if name.startswith("data:"):
-            return found[0]
-        if pasted := attachments.get(name.removeprefix("attachment:")):
-            kind, data = next(iter(pasted.items()))
-        else:
-            path, kind = (folder / name).resolve(), mimetypes.guess_type(name)[0] or ""
-            if not (kind.startswith("image/") and path.is_relative_to(folder) and path.is_file()):
-                return found[0]
-            data = base64.b64encode(path.read_bytes()).decode()
-        address = html.escape(f"data:{kind};base64,{data}")
-        return f'{found[1]}"{address}"'
-
-    return re.sub(r"""(<img\b[^>]*?\bsrc=)(["'])(.*?)\2""", embed, markup)
-
-
-def _output(output: Any) -> Html:
+def output_markup(output: Any) -> str:
     data = output.get("data", {})
     if "text/html" in data:
-        return Html(data["text/html"])
+        return data["text/html"]
     if "text/markdown" in data:
-        return Html(_prose(data["text/markdown"]))
+        return prose_markup(data["text/markdown"])
     for kind in "image/png", "image/jpeg", "image/svg+xml":
         if picture := data.get(kind):
             picture = base64.b64encode(picture.encode()).decode() if "svg" in kind else picture
             alt = data.get("text/plain", "A figure")
-            return tag("img", src=f"data:{kind};base64,{picture}", alt=alt)
-    return tag("pre", output.get("text") or output.get("evalue") or data.get("text/plain", ""))
+            return tag("img", src=f"data:{kind};base64,{picture}", alt=alt).markup
+    text = output.get("text") or output.get("evalue") or data.get("text/plain", "")
+    return tag("pre", text).markup
 
 
-def _cell(cell: Any, folder: Path) -> str:
+def cell_markup(cell: Any) -> str:
     if cell.cell_type == "code":
-        outputs = (f'<div class="output">{_output(out).markup}</div>' for out in cell.outputs)
+        outputs = (f'<div class="output">{output_markup(out)}</div>' for out in cell.outputs)
         return _Renderer().block_code(cell.source) + "".join(outputs)
     if cell.cell_type == "raw":
         return tag("pre", cell.source).markup
-    prose = _with_images(_prose(cell.source), cell.get("attachments", {}), folder)
-    return f'<div class="prose">{prose}</div>'
+    return f'<div class="prose">{prose_markup(cell.source)}</div>'
 
 
-def page(lesson: Path) -> str:
-    try:
-        cells = nbformat.read(lesson, as_version=4).cells
-    except (ValueError, AttributeError, nbformat.ValidationError):
-        raise ValueError(f"{lesson} is not a whole notebook: save it again from Jupyter.") from None
-    body = []
+def cells_markup(lesson: Path, cells: Sequence[Any]) -> list[str]:
+    markup = []
     for n, cell in enumerate(cells, 1):
         try:
-            body.append(_cell(cell, lesson.parent.resolve()))
+            markup.append(cell_markup(cell))
         except ValueError as error:
             raise ValueError(f"In cell {n} of {lesson}, {error}: correct it.") from None
-    style = STYLE + HtmlFormatter().get_style_defs(".highlight")
+    return markup
+
+
+def lesson_body(lesson: Path, cells: Sequence[Any], link: Callable[[str], str | None]) -> str:
+    """`link` gives the address, if there is one, at which the cell with some id can be run.
+
+    A page has no controls, so whatever speaks of them is marked as being for the running lesson.
+    """
+    parts = cells_markup(lesson, cells)
+    for n, cell in enumerate(cells):
+        address = link(cell.get("id", ""))
+        running = tag("a", RUNNING, href=address).markup if address else RUNNING
+        if RUN_ADVICE in parts[n] and n and cells[n - 1].cell_type == "markdown":
+            aside = f'<p class="aside">The controls in this part appear only in {running}.</p>'
+            *before, last = re.split(r"(?<=</h\d>)", parts[n - 1])
+            parts[n - 1] = "".join([*before, aside, last])
+            parts[n - 1] = parts[n - 1].replace("Predict.<", f"Predict, and try it in {running}.<")
+        parts[n] = parts[n].replace(RUN_ADVICE, f"Its controls are in {running}.")
+        parts[n] = parts[n].replace(
+            NOT_ATTEMPTED, f"Write your answer in {running}, which marks it."
+        )
+    return "".join(parts)
+
+
+def page(title: str, body: str, style: str = "") -> str:
+    style = STYLE + HtmlFormatter().get_style_defs(".highlight") + style
     return (
         f'<!doctype html><html lang="en"><meta charset="utf-8">{SIGNATURE}'
-        '<meta name="viewport" content="width=device-width">'
-        f"{tag('title', lesson.stem.replace('_', ' ')).markup}<style>{style}</style>"
-        f'<nav><a href="index.html">All lessons</a></nav>{"".join(body)}</html>'
+        '<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">'
+        f"{tag('title', title).markup}<style>{style}</style>{body}</html>"
     )
+
+
+def check_replaceable(paths: Iterable[Path]) -> None:
+    for path in paths:
+        if path.exists() and path.stat().st_size and not is_exported(path):
+            raise ValueError(f"{path} exists and is not an exported page: try another folder.")
+
+
+def is_exported(path: Path) -> bool:
+    return SIGNATURE.encode() in path.read_bytes()

@@ -27,6 +27,8 @@ THEMED = (  # inside an image, this query asks about the page round it
     "<style>@media(prefers-color-scheme:dark){.page{filter:" + DARKEN + "}}</style>"
     '<g class="page"><rect width="100%" height="100%" fill="#fff"/>'
 )
+RUN_ADVICE = "To get its controls, choose Run → Run All Cells."
+NOT_ATTEMPTED = "Not attempted yet. Edit the function, remove the raise, and run the cell again."
 BLOCK = "max-width:100%;margin:0;display:block"
 CHART = re.compile(r'<img alt="([^"]*)" width="(\d+)" height="(\d+)" src="([^"]*)"[^>]*>')
 DIAGRAM = re.compile(
@@ -127,6 +129,10 @@ def note(*content: object) -> Html:
 def notice(*content: object) -> Html:
     style = f"background-color:{tint('error', 0.15)};border-left:4px solid {COLOURS['error']}"
     return tag("div", *content, role="alert", style=f"{style};padding:6px 10px;margin:4px 0")
+
+
+def still_heading(title: str) -> Html:
+    return tag("div", f"▶ {title}: a still picture. {RUN_ADVICE}", style="opacity:0.8")
 
 
 def side_by_side(*pictures: object, align: str = "flex-start") -> Html:

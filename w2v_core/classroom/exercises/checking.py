@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from w2v_core.checks import check_choice
-from w2v_core.classroom.drawing.markup import COLOURS, Html, line, tag, tint
+from w2v_core.classroom.drawing.markup import COLOURS, NOT_ATTEMPTED, Html, line, tag, tint
 from w2v_core.classroom.exercises.diagnosis import as_numbers, diagnoses
 from w2v_core.classroom.exercises.exercise import EXERCISES, Exercise, Function
 from w2v_core.classroom.exercises.trials import Trial, same_trial, trials
@@ -55,8 +55,7 @@ def check(name: str, function: Function) -> Result:
         return Result(False, message, exercise)
     got, expected = trials(function, exercise), trials(exercise.solution, exercise)
     if any(isinstance(trial.error, NotImplementedError) for trial in got):
-        message = "Not attempted yet. Edit the function, remove the raise, and run the cell again."
-        return Result(False, message, exercise, attempted=False)
+        return Result(False, NOT_ATTEMPTED, exercise, attempted=False)
     wrong = [n for n, trial in enumerate(got) if not same_trial(trial, expected[n])]
     wrong += [n for n, trial in enumerate(got) if trial.changed_input]
     if wrong:

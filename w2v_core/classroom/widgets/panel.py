@@ -8,15 +8,11 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from typing import Any
 
 import ipywidgets
-from IPython.core.getipython import get_ipython
 
 from w2v_core.classroom.drawing.markup import TEXT, Html, notice, tag
+from w2v_core.classroom.widgets.cell_output import show
 from w2v_core.classroom.widgets.page_setup import IDLE, page_setup
 from w2v_core.training.running import one_blas_thread
-
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-
-panels_on_show: dict[str | None, list["Panel"]] = {}  # by the id of the cell that shows them
 
 
 class Panel:
@@ -182,18 +178,9 @@ class Panel:
             if name in self._buttons:
                 (control.add_class if name in idle else control.remove_class)(IDLE)
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+    def _ipython_display_(self) -> None:
         """The live widget, and a still picture of it for readers who have no kernel."""
-        _remember(self)
-        heading = (
-            f"▶ {self.title}: a still picture. To get its controls, choose Run → Run All Cells."
-        )
-        still = Html(tag("div", heading, style="opacity:0.8").markup + self.picture.markup)
-        return {
-            WIDGET_VIEW: self.widget._repr_mimebundle_()[WIDGET_VIEW],
-            "text/html": still.still(),
-            "text/plain": f"<{self.title}>",
-        }
+        show(self)
 
 
 def explorer(title: str, view: Callable[..., Html], **controls: ipywidgets.Widget) -> Panel:
@@ -212,18 +199,3 @@ def _event_loop() -> asyncio.AbstractEventLoop | None:
         return asyncio.get_running_loop()
     except RuntimeError:
         return None
-
-
-def _remember(panel: Panel) -> None:
-    """Note which cell shows the panel, so that running that cell again stops it."""
-    shell = get_ipython()
-    if shell and hasattr(shell, "kernel"):
-        cell = shell.kernel.get_parent().get("metadata", {}).get("cellId")
-        panels_on_show.setdefault(cell, []).append(panel)
-        shell.events.register("pre_run_cell", _stop_old_panels)  # a second time changes nothing
-
-
-def _stop_old_panels(run: Any) -> None:
-    if run.cell_id:
-        for panel in panels_on_show.pop(run.cell_id, []):
-            panel.stop()

@@ -11,6 +11,7 @@ from PIL import Image
 
 from w2v_core.classroom.drawing.markup import Html, image
 from w2v_core.files import write_files
+from w2v_core.training.running import IN_BROWSER
 
 SHARPNESS = 1.5  # image pixels to one pixel on the page
 
@@ -51,8 +52,13 @@ class Chart:
                 if artist.get_animated():
                     axes.draw_artist(artist)
 
-        data = self._encoded("jpeg", quality=85, subsampling=0) if moving else self._encoded("png")
-        return image(data, "jpeg" if moving else "png", alt, self.width, self.height)
+        if not moving:
+            kind, options = "png", {}
+        elif IN_BROWSER:  # not every build of Pyodide can write a JPEG
+            kind, options = "png", {"compress_level": 1}
+        else:
+            kind, options = "jpeg", {"quality": 85, "subsampling": 0}
+        return image(self._encoded(kind, **options), kind, alt, self.width, self.height)
 
     def save(self, path: Path) -> None:
         """Write the last picture as a PNG."""

@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from w2v_core.classroom.drawing.markup import shorten
 
@@ -40,6 +40,12 @@ ENCODINGS = {  # and where each is usual
 class Upload(NamedTuple):
     name: str
     content: bytes
+
+
+def uploads_in(value: Any) -> tuple[Upload, ...]:
+    """The files of a FileUpload: a dict by name in ipywidgets 7, and a tuple in 8."""
+    named = value.items() if isinstance(value, dict) else ((file["name"], file) for file in value)
+    return tuple(Upload(name, bytes(file["content"])) for name, file in named)
 
 
 @dataclass(frozen=True)

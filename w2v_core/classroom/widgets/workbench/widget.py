@@ -4,6 +4,7 @@ import ipywidgets
 
 from w2v_core.classroom.drawing.grids import bars
 from w2v_core.classroom.drawing.markup import Html, join, line, note, notice, shorten, tag
+from w2v_core.classroom.extras import needs
 from w2v_core.classroom.widgets import controls as c
 from w2v_core.classroom.widgets.panel import Panel, message_of
 from w2v_core.classroom.widgets.vector_explorer import (
@@ -16,13 +17,14 @@ from w2v_core.classroom.widgets.workbench.job import Job
 from w2v_core.classroom.widgets.workbench.source import (
     ENCODINGS,
     Source,
-    Upload,
     typed_path,
+    uploads_in,
     version_of,
 )
 from w2v_core.classroom.widgets.workbench.state import Result, present_state
 from w2v_core.files import save_as_new
 from w2v_core.training.model import Model
+from w2v_core.training.running import IN_BROWSER
 from w2v_core.vectors.word_vectors import WordVectors
 
 SOURCES = {  # and the controls that each needs
@@ -44,6 +46,8 @@ class Workbench(Panel):
     def __init__(self, text: str = "") -> None:
         from w2v_core.classroom.drawing.charts.word_map import MapChart
 
+        if IN_BROWSER:  # which has no thread to train on, either
+            needs("numba")
         self.chart, self.state = MapChart(560, 340), present_state()
         fresh = {"source": "pasted text", "paste": text, "path": "", "encoding": "", "uploads": {}}
         self.form = form = self.state.forms.setdefault(text, fresh)
@@ -151,7 +155,7 @@ class Workbench(Panel):
 
     def _update_uploads(self, adding: bool, remove_last: bool) -> None:
         held = self.source.uploads
-        new = tuple(Upload(file["name"], bytes(file["content"])) for file in self["upload"])
+        new = uploads_in(self["upload"])
         held = tuple(dict.fromkeys(held + new)) if adding else new or held
         self.form["uploads"][self["source"]] = held[:-1] if remove_last else held
         # A file that is too large never arrives, and jams its button.

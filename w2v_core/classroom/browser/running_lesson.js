@@ -1,0 +1,93 @@
+// Beside JupyterLite's notebook: runs a lesson on request, and looks after the learner's answers.
+const run = new URL("../", location.href), here = new URL(location.href)
+const askedToRun = here.searchParams.get("run") // the id of the cell to show, or ""
+here.searchParams.delete("run") // a reload must be a way out of an endless loop
+history.replaceState(null, "", here)
+
+const until = test => new Promise(function look(done) {
+    test() ? done(test()) : setTimeout(look, 50, done)
+})
+const addressOf = path => new URL(`notebooks/index.html?path=${encodeURIComponent(path)}`, run)
+const pageOf = path => new URL(`../${encodeURIComponent(path.replace(/\.ipynb$/, ""))}.html`, run)
+
+const bar = document.body.appendChild(document.createElement("nav"))
+bar.id = "w2v-bar"
+bar.innerHTML = `<style>
+    #main { bottom: 44px !important }
+    #w2v-bar { position: fixed; inset: auto 0 0; height: 43px; z-index: 9; display: flex; gap: 10px;
+        align-items: center; padding: 0 10px; font: 13px/14px system-ui, sans-serif;
+        border-top: 1px solid gray; background: var(--jp-layout-color1, white);
+        color: var(--jp-ui-font-color1, black) }
+    #w2v-bar [role=status] { flex: 1; max-height: 42px; overflow: auto }
+    #w2v-bar a { text-decoration: underline } #w2v-bar button { min-height: 34px }
+    </style><a href="../../index.html">All lessons</a><span role="status"></span>`
+const say = text => bar.querySelector("[role=status]").textContent = text
+const offer = (label, onclick) =>
+    bar.append(Object.assign(document.createElement("button"), {textContent: label, onclick}))
+
+say("Starting Python. The first visit takes longest.")
+const versions = await (await fetch(new URL("versions.json", run), {cache: "no-cache"})).json()
+const app = await until(() => window.jupyterapp)
+const panel = await until(() => app.shell.currentWidget?.context && app.shell.currentWidget)
+const {context, content: notebook} = panel
+await context.ready
+
+// Only an edit is saved. So a lesson that was merely run is always the site's newest.
+const writing = () => JSON.stringify([...context.model.cells]
+    .map(cell => [cell.type, cell.sharedModel.source]).filter(([, source]) => source))
+let saved = writing(), saving = Promise.resolve(), timer
+const save = () => saving = saving.then(async () => {
+    const now = writing()
+    if (now != saved) {
+        await context.save()
+        saved = now
+        say("Saved in this browser only. Download it to keep it, or to hand it in.")
+    }
+    context.model.dirty = writing() != saved
+}).catch(() => say("Your work could NOT be saved in this browser: download it now."))
+context.model.contentChanged.connect(() => timer ??= setTimeout(() => (timer = null, save()), 300))
+addEventListener("visibilitychange", save)
+
+offer("Download my work", () => {
+    const file = new Blob([JSON.stringify(context.model.toJSON(), null, 1)])
+    const link = {href: URL.createObjectURL(file), download: context.path.split("/").pop()}
+    Object.assign(document.createElement("a"), link).click()
+})
+
+const newest = versions[context.path]
+if (newest && newest != context.model.getMetadata("w2v_version"))
+    offer("Open the new version beside mine", async () => {
+        const {contents} = app.serviceManager
+        const path = context.path.replace(/\.ipynb$/, `_new_${newest.slice(0, 4)}.ipynb`)
+        await contents.get(path, {content: false}).catch(async () => {
+            const file = new URL(`files/${encodeURIComponent(context.path)}`, run)
+            const content = await (await fetch(file, {cache: "no-cache"})).json()
+            await contents.save(path, {type: "notebook", format: "json", content})
+        })
+        await save()
+        location.href = addressOf(path)
+    })
+
+// A link to another lesson leads to its page, which says how that one can be run.
+addEventListener("click", async event => {
+    const link = event.target.closest?.(".jp-RenderedMarkdown a[href]")
+    const [, name, anchor] = link?.href.match(/([^/]+\.ipynb)(?:\?[^#]*)?(#.*)?$/) ?? []
+    if (name && link.origin == location.origin && decodeURIComponent(name) in versions) {
+        event.preventDefault()
+        event.stopPropagation()
+        await save()
+        location.href = pageOf(decodeURIComponent(name)) + (anchor ?? "")
+    }
+}, true)
+
+await panel.sessionContext.ready
+await until(() => panel.sessionContext.session?.kernel).then(kernel => kernel.info)
+if (askedToRun != null) {
+    say("Running the lesson…")
+    const asked = notebook.widgets.findIndex(cell => cell.model.id == askedToRun)
+    const at = Math.max(asked, 0), finished = app.commands.execute("notebook:run-all-cells")
+    notebook.activeCellIndex = at
+    notebook.scrollToItem(at, "start")
+    await finished
+}
+say("Ready. Your edits are saved in this browser as you type.")

@@ -1,0 +1,1 @@
+"""The shipped vectors' files: a package apart, which a browser fetches only when it is used."""

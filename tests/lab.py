@@ -91,6 +91,37 @@ def button(area, label):
     return area.get_by_role("button", name=label, exact=True)
 
 
+def use_every_control(page):
+    """In any front end: move each slider and menu, and press each button. Returns how many."""
+    used = 0
+    for panel in page.locator(".w2v-panel").all():
+        picture = panel.locator("> .widget-html").last
+        kinds = "select, .noUi-handle, .ui-slider-handle, .widget-button:not(.w2v-idle)"
+        panel.scroll_into_view_if_needed()
+        for control in reversed(panel.locator(kinds).element_handles()):
+            before = picture.element_handle().evaluate_handle("e => [e, e.innerHTML]")
+            if not (control.is_visible() and _use(control)):
+                continue
+            page.wait_for_function("([e, old]) => e.innerHTML != old", arg=before)
+            expect(picture).not_to_contain_text("Training…")
+            expect(picture).not_to_contain_text("Error")
+            if button(panel, "Pause").count():
+                button(panel, "Pause").click()
+                expect(button(panel, "Play")).to_be_visible()
+            used += 1
+    return used
+
+
+def _use(control):
+    if control.evaluate("e => e.matches('select')"):
+        index, count = control.evaluate("e => [e.selectedIndex, e.length]")
+        return count > 1 and control.select_option(index=(index + 1) % count)
+    if control.evaluate("e => e.matches('button')"):
+        return "w2v-idle" not in control.get_attribute("class") and not control.click()
+    at_start = "e => e.ariaValueNow ? +e.ariaValueNow == +e.ariaValueMin : e.style.left == '0%'"
+    return not control.press("ArrowRight" if control.evaluate(at_start) else "ArrowLeft")
+
+
 @contextlib.contextmanager
 def running_lab(scratch: Path, *options, whole_pages=True):
     """With `whole_pages`, cells are drawn even while they are off the screen."""
@@ -99,21 +130,31 @@ def running_lab(scratch: Path, *options, whole_pages=True):
         file = scratch / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(values))
+    command = [shutil.which("w2v-course", path=Path(sys.executable).parent), scratch / "lessons"]
+    command += ["--expose-app-in-browser", *options]
+    command += ["--LabApp.extension_manager=readonly"]  # the default one asks PyPI for a list
+    with running_server(scratch, command) as lab:
+        yield lab
+
+
+@contextlib.contextmanager
+def running_server(scratch: Path, command, **variables):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     token = secrets.token_hex()
-    environment = os.environ | {
-        "JUPYTER_TOKEN": token,
-        "JUPYTER_CONFIG_DIR": str(scratch / "config"),
-        "JUPYTER_DATA_DIR": str(scratch / "data"),
-        "JUPYTERLAB_SETTINGS_DIR": str(scratch / "settings"),
-        "JUPYTERLAB_WORKSPACES_DIR": str(scratch / "workspaces"),
-    }
-    command = [shutil.which("w2v-course", path=Path(sys.executable).parent), scratch / "lessons"]
-    command += ["--no-browser", "--port", str(port), "--ip=127.0.0.1", "--expose-app-in-browser"]
-    command += ["--LabApp.extension_manager=readonly"]  # the default one asks PyPI for a list
-    command += options
+    environment = (
+        os.environ
+        | variables
+        | {
+            "JUPYTER_TOKEN": token,
+            "JUPYTER_CONFIG_DIR": str(scratch / "config"),
+            "JUPYTER_DATA_DIR": str(scratch / "data"),
+            "JUPYTERLAB_SETTINGS_DIR": str(scratch / "settings"),
+            "JUPYTERLAB_WORKSPACES_DIR": str(scratch / "workspaces"),
+        }
+    )
+    command = [*command, "--no-browser", "--port", str(port), "--ip=127.0.0.1"]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")
     with (scratch / "server.log").open("w") as log, sync_playwright() as playwright:

@@ -5,7 +5,6 @@ import functools
 import http.server
 import threading
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -19,7 +18,7 @@ TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True}
 class Website:
     def __init__(self, browser, root, pyodide):
         self.browser, self.folder, self.pyodide = browser, root / "my course", pyodide
-        self.served, self.asked, self.address = [], [], ""  # files sent; addresses asked for
+        self.served, self.address = [], ""
 
     def build(self, *options):
         site.main([str(self.folder), "--pyodide", str(self.pyodide), *map(str, options)])
@@ -28,9 +27,7 @@ class Website:
     def visit(self, **device):
         """A page in a browser that has an empty cache and no stored work."""
         self.served.clear()
-        self.asked.clear()
         with self.browser.new_context(**device) as context:
-            context.on("request", lambda request: self.asked.append(request.url))
             yield context.new_page()
 
     def press_run(self, page, stem):
@@ -41,13 +38,10 @@ class Website:
         self.press_run(page, stem)
         wait_until_ready(page)
 
-    def outside_requests(self):
-        hosts = {urlsplit(url).netloc for url in self.asked if url.startswith("http")}
-        return hosts - {urlsplit(self.address).netloc}
-
 
 def wait_until_ready(page):
-    expect(page.locator("#w2v-bar")).to_contain_text("Ready", timeout=240_000)
+    ready = "document.querySelector('#w2v-bar')?.textContent.includes('Ready')"
+    page.wait_for_function(ready, polling=100, timeout=240_000)
 
 
 @contextlib.contextmanager

@@ -74,4 +74,5 @@ def progress_bar(wanted: Progress, worth_it: bool) -> Iterator[Callable[[float],
 
 
 def _stream() -> TextIO:
-    return sys.stdout if "ipykernel" in sys.modules else sys.stderr  # red in a notebook
+    in_notebook = IN_BROWSER or "ipykernel" in sys.modules
+    return sys.stdout if in_notebook else sys.stderr  # which a notebook shows in red

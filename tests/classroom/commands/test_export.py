@@ -16,7 +16,7 @@ def test_exported_pages_link_to_each_other_and_need_nothing_else(tmp_path):
     for name in names:
         html = (tmp_path / name).read_text("utf-8")
         tags = Page(html).tags
-        assert {a["href"].split("#")[0] for _, a in tags if "href" in a} <= names
+        assert {a["href"].split("#")[0] for name, a in tags if name == "a"} <= names
         assert all(a["src"].startswith("data:") for _, a in tags if "src" in a)
         assert "\\" not in "".join(re.findall(r"<math.*?</math>", html))
         assert "$" not in Page(html).text

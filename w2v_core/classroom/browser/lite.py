@@ -67,7 +67,7 @@ def _page_settings(at_start: list[str], later: dict[str, str], hosted: bool) -> 
     kernel: dict[str, Any] = {
         "loadPyodideOptions": {
             "packages": ["micropip", "ipython", "jedi", "numpy", "regex", *at_start],
-            "env": {"W2V_ON_DEMAND": json.dumps(later)},
+            "env": {"W2V_ON_DEMAND": json.dumps(later), "PYTHONSAFEPATH": "1"},
         }
     }
     if hosted:

@@ -59,7 +59,5 @@ class Fetcher:
         self.fetched.add(address)
 
 
-sys.path.sort(
-    key=lambda place: place == ""
-)  # a look in the learner's folder is slow, so it is last
+sys.path[:] = [*filter(None, sys.path), ""]  # the learner's folder is slow to search: look last
 sys.meta_path.insert(0, Fetcher(json.loads(os.environ["W2V_ON_DEMAND"])))

@@ -82,12 +82,18 @@ addEventListener("click", async event => {
 
 await panel.sessionContext.ready
 await until(() => panel.sessionContext.session?.kernel).then(kernel => kernel.info)
+let rest = ""
 if (askedToRun != null) {
     say("Running the lesson…")
-    const asked = notebook.widgets.findIndex(cell => cell.model.id == askedToRun)
-    const at = Math.max(asked, 0), finished = app.commands.execute("notebook:run-all-cells")
-    notebook.activeCellIndex = at
-    notebook.scrollToItem(at, "start")
+    // While a cell runs no slider can answer, so a slow part is left for the learner to start.
+    const cells = [...context.model.cells]
+    const slow = cells.findIndex(cell => cell.getMetadata("tags")?.includes("slow-in-browser"))
+    if (slow >= 0) [notebook.activeCellIndex, rest] = [slow, ", as far as the lesson's slow part"]
+    const finished = app.commands.execute(`notebook:run-all-${slow >= 0 ? "above" : "cells"}`)
+    notebook.activeCellIndex = Math.max(cells.findIndex(cell => cell.id == askedToRun), 0)
+    notebook.deselectAll()
+    notebook.scrollToItem(notebook.activeCellIndex, "start")
     await finished
 }
-say("Ready. Your edits are saved in this browser as you type.")
+const state = askedToRun == null ? ": to get the controls, choose Run → Run All Cells" : rest
+say(`Ready${state}. Your edits are saved in this browser as you type.`)

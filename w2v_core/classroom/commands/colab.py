@@ -8,7 +8,6 @@ from urllib.parse import unquote
 
 import nbformat
 
-from w2v_core.classroom.drawing.markup import RUN_ADVICE
 from w2v_core.classroom.lessons import read_lesson, title_of
 from w2v_core.classroom.publishing import (
     COLAB_FOLDER,
@@ -31,7 +30,7 @@ if not importlib.util.find_spec("w2v_core"):
         del sys.modules[name]  # Colab may have loaded the older one"""
 KEEP = "*To keep your answers, choose File → Save a copy in Drive.*"
 MENUS = {
-    RUN_ADVICE: "To get its controls, choose Runtime → Run all.",
+    "Run → Run All Cells": "Runtime → Run all",
     "Run → Restart Kernel and Run All Cells": "Runtime → Restart session and run all",
 }
 

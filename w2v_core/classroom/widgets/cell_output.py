@@ -6,6 +6,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from w2v_core.classroom.drawing.markup import Html, join, still_heading, tag
+from w2v_core.classroom.widgets.page_setup import KEYS
 
 if TYPE_CHECKING:
     from w2v_core.classroom.widgets.panel import Panel
@@ -15,7 +16,7 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # JupyterLab prefers a saved widget to its picture even when the kernel has gone, and then says
 # "model not found". So a hidden spare follows the widget, and takes the place of a dead one.
 OUTPUT = ".jp-OutputArea-child"
-DEAD = f'{OUTPUT}:has(> [data-mime-type="{WIDGET_VIEW}"]):not(:has(> * > .w2v-panel))'
+DEAD = f"{OUTPUT}:has(> .lm-Panel):not(:has(> * > .w2v-panel))"
 SPARE_STYLE = f"""<style>
 {DEAD}:has(+ {OUTPUT} > * > .w2v-spare) {{ display: none }}
 {DEAD} + {OUTPUT} > * > .w2v-spare {{ display: block !important }}
@@ -35,7 +36,7 @@ def show(panel: "Panel") -> None:
         shell.events.register("pre_run_cell", _stop_old_panels)  # a second time changes nothing
         if cell:
             spare = tag("div", Html(still), style="display:none", **{"class": "w2v-spare"})
-            display({"text/html": SPARE_STYLE + spare.markup}, raw=True)
+            display({"text/html": f"{SPARE_STYLE}<script>{KEYS}</script>{spare.markup}"}, raw=True)
 
 
 def drop_live_widgets(notebook: Any) -> None:

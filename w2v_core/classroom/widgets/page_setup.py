@@ -25,11 +25,5 @@ KEYS = """window.w2vKeys ??= addEventListener("keydown", event => {
 }, true) ?? true"""
 
 
-def page_setup() -> ipywidgets.Widget:
-    script = {
-        "output_type": "display_data",
-        "data": {"application/javascript": KEYS},
-        "metadata": {},
-    }
-    parts = [ipywidgets.HTML(STYLE), ipywidgets.Output(outputs=[script])]
-    return ipywidgets.Box(parts, layout={"display": "none"})
+def style_sheet() -> ipywidgets.Widget:
+    return ipywidgets.HTML(STYLE, layout={"display": "none"})

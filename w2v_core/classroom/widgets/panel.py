@@ -11,7 +11,7 @@ import ipywidgets
 
 from w2v_core.classroom.drawing.markup import TEXT, Html, notice, tag
 from w2v_core.classroom.widgets.cell_output import show
-from w2v_core.classroom.widgets.page_setup import IDLE, page_setup
+from w2v_core.classroom.widgets.page_setup import IDLE, style_sheet
 from w2v_core.training.running import one_blas_thread
 
 
@@ -47,7 +47,7 @@ class Panel:
             for row in rows
         ]
         boxes = [box for _, box in self._rows]
-        self.widget = ipywidgets.VBox([page_setup(), *boxes, self._screen]).add_class("w2v-panel")
+        self.widget = ipywidgets.VBox([style_sheet(), *boxes, self._screen]).add_class("w2v-panel")
         self._show()
         if self.animated():
             self._paint_later(0)

@@ -61,7 +61,7 @@ def page_name(stem: str) -> str:
     return "index.html" if stem.lower() == "index" else f"{stem}.html"
 
 
-def _formula(latex: str, display: str) -> str:
+def formula(latex: str, display: str) -> str:
     """MathML, which browsers draw by themselves. As a superscript, a prime would be a speck."""
     primed = re.sub(r"(?<![A-Za-z])([A-Za-z])'", r"{\1\\text{′}}", latex)
     try:
@@ -77,7 +77,7 @@ def prose_markup(source: str) -> str:
     def set_aside(found: re.Match[str]) -> str:
         if not (latex := found["block"] or found["inline"]):
             return found["code"] or "$"
-        formulas.append(_formula(latex, "block" if found["block"] else "inline"))
+        formulas.append(formula(latex, "block" if found["block"] else "inline"))
         return f"\ue000{len(formulas) - 1}\ue001"
 
     markdown = mistune.create_markdown(renderer=_Renderer(escape=False), plugins=["table"])
@@ -140,10 +140,10 @@ def lesson_body(lesson: Path, cells: Sequence[Any], link: Callable[[str], str | 
     return "".join(parts)
 
 
-def page(title: str, body: str, style: str = "") -> str:
+def page(title: str, body: str, style: str = "", head: str = "") -> str:
     style = STYLE + HtmlFormatter().get_style_defs(".highlight") + style
     return (
-        f'<!doctype html><html lang="en"><meta charset="utf-8">{SIGNATURE}'
+        f'<!doctype html><html lang="en"><meta charset="utf-8">{SIGNATURE}{head}'
         '<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">'
         f"{tag('title', title).markup}<style>{style}</style>{body}</html>"
     )

@@ -1,7 +1,7 @@
 """Marking a learner's function, and showing the verdict."""
 
 import inspect
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -17,7 +17,7 @@ from w2v_core.classroom.exercises.trials import Trial, same_trial, trials
 class Result:
     passed: bool
     message: str
-    exercise: Exercise
+    exercise: Exercise | None = None  # whose hints and solution are on offer
     attempted: bool = True
 
     def __bool__(self) -> bool:
@@ -35,6 +35,8 @@ class Result:
 
     def _help(self) -> Html:
         """Each hint, once opened, offers the next, and the last offers the solution."""
+        if not self.exercise:
+            return Html()
         title = "Compare with our solution" if self.passed else "Solution"
         folded = tag("details", tag("summary", title), _code(self.exercise.solution_source()))
         for n, hint in reversed(list(enumerate([] if self.passed else self.exercise.hints, 1))):
@@ -53,9 +55,14 @@ def check(name: str, function: Function) -> Result:
     if not callable(function):
         message = f"Give check the function itself, with no brackets: check({name!r}, my_{name})."
         return Result(False, message, exercise)
+    return replace(judge(function, exercise), exercise=exercise)
+
+
+def judge(function: Function, exercise: Exercise) -> Result:
+    """The verdict alone, with no hints."""
     got, expected = trials(function, exercise), trials(exercise.solution, exercise)
     if any(isinstance(trial.error, NotImplementedError) for trial in got):
-        return Result(False, NOT_ATTEMPTED, exercise, attempted=False)
+        return Result(False, NOT_ATTEMPTED, attempted=False)
     wrong = [n for n, trial in enumerate(got) if not same_trial(trial, expected[n])]
     wrong += [n for n, trial in enumerate(got) if trial.changed_input]
     if wrong:
@@ -68,8 +75,8 @@ def check(name: str, function: Function) -> Result:
         shown += [] if trial.error else [("received", _tidy(trial))]
         evidence = "\n".join(_labelled(label, value) for label, value in shown)
         diagnosis = next(diagnoses(function, exercise, got, expected, wrong[0]))
-        return Result(False, f"✗ Wrong. {diagnosis}\n{evidence}", exercise)
-    return Result(True, f"✓ Correct on all {len(got)} inputs.", exercise)
+        return Result(False, f"✗ Wrong. {diagnosis}\n{evidence}")
+    return Result(True, f"✓ Correct on all {len(got)} inputs.")
 
 
 def _tidy(trial: Trial) -> Any:

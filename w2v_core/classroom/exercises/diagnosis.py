@@ -50,7 +50,7 @@ def diagnoses(
             if all(map(same_trial, got, trials(mistake, exercise))):
                 yield f"Likely mistake: {diagnosis}"
     if trial.error:
-        yield _explain(trial.error)
+        yield explain(trial.error)
     if trial.changed_input:
         yield "Likely mistake: an input was changed in place. Write a = a - b, and not a -= b."
     value, answer = as_numbers(trial.value), as_numbers(right.value)
@@ -58,7 +58,7 @@ def diagnoses(
         if answer.ndim == 2 and same(value.T.tolist(), right.value):
             yield "Likely mistake: a transpose. Your rows should be columns."
         if value.shape != answer.shape:
-            yield f"You returned {_size(value)}, and it should be {_size(answer)}."
+            yield f"You returned {size_of(value)}, and it should be {size_of(answer)}."
         if same((-value).tolist(), right.value):
             yield "Likely mistake: a flipped sign."
         if not np.isfinite(value).all():
@@ -71,15 +71,15 @@ def diagnoses(
     yield f"It is right on {right_ones} of the {len(got)} inputs. Work this one by hand."
 
 
-def _size(values: Any) -> str:
+def size_of(values: Any) -> str:
     if values.ndim == 0:
         return "a single number"
     return f"a vector of {len(values)}" if values.ndim == 1 else f"a table of shape {values.shape}"
 
 
-def _explain(error: BaseException) -> str:
+def explain(error: BaseException, skip: int = 1) -> str:
     """The exception and the learner's own line, in place of a traceback."""
-    frames = traceback.extract_tb(error.__traceback__)[1:]
+    frames = traceback.extract_tb(error.__traceback__)[skip:]  # the first are ours
     own = [frame.line for frame in frames if frame.filename == frames[0].filename]
     text = f"It raised {type(error).__name__}: {' '.join(str(error).split())[:200]}"
     if SHAPE_ERROR.search(str(error)):

@@ -3,7 +3,7 @@
 import ast
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -29,6 +29,12 @@ class Exercise:
         """The chosen cases, and then random ones, which are the same every time."""
         draw = self.random_case
         return [*self.chosen_cases, *(draw(Dice(seed)) for seed in range(RANDOM_CASES) if draw)]
+
+    def with_unseen_cases(self, seed: int) -> "Exercise":
+        """The same exercise, with as many random cases again, which depend on the seed."""
+        draw = self.random_case
+        unseen = [draw(Dice(seed, n)) for n in range(RANDOM_CASES) if draw]
+        return replace(self, chosen_cases=[*self.cases, *unseen], random_case=None)
 
     def each_mistake(self) -> Iterator[tuple[str, Function]]:
         for diagnosis, ways in self.mistakes.items():

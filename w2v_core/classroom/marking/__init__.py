@@ -1,0 +1,1 @@
+"""Setting and marking the homework. nbgrader releases, runs and scores the notebooks."""

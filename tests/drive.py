@@ -16,6 +16,10 @@ def use(panel, name, value=None):
         control.click()
     else:
         control.value = value
+    return settled(panel)
+
+
+def settled(panel):
     panel.settle()
     if error := panel.error or getattr(panel, "problem", None):
         raise error

@@ -16,6 +16,7 @@ from tests.lab import CHROMIUM, button, menu, running_lab, slider
 from w2v_core.classroom.commands.worksheet import worksheet
 from w2v_core.classroom.lessons import lessons
 from w2v_core.classroom.widgets.microscope.view import ORDER
+from w2v_core.classroom.worksheets.problem import KINDS
 
 IMPORTS = "import w2v_core as w2v; from w2v_core.classroom import *\n"
 SIDEWAYS = """area => [area, ...area.querySelectorAll('div')].some(e =>
@@ -61,10 +62,11 @@ def test_every_stored_lesson_shows_its_maths_and_fits(lab):
         assert notebook.locator(".jp-Cell-outputArea").evaluate_all(too_wide) == [], lesson.name
 
 
-@pytest.mark.parametrize("V", [2, 9, 16])
-def test_the_worksheet_and_its_key_print_on_a_page_each(lab, V):
+@pytest.mark.parametrize("V", [2, 7, 9, 16])
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_worksheet_and_its_key_print_on_a_page_each(lab, V, kind):
     page = lab.browser.new_page()
-    page.set_content(worksheet(" ".join(f"announcement{n}"[::-1] for n in range(V))))
+    page.set_content(worksheet(" ".join(f"announcement{n}"[::-1] for n in range(V)), 0, kind))
     assert not page.evaluate("document.body.scrollWidth > document.body.clientWidth")
     assert page.locator("th").evaluate_all(
         "all => all.every(th => th.scrollWidth <= th.clientWidth)"

@@ -54,11 +54,11 @@ def test_it_has_a_recap_and_live_links_to_the_next(path):
 
 @each_lesson
 def test_each_question_has_one_right_option_and_explains_them_all(path):
-    quizzes = [
-        cell.source for cell in cells(path, "markdown") if "## Check yourself" in cell.source
-    ]
+    prose = "\n".join(cell.source for cell in cells(path, "markdown"))
     if path.stem not in ("00_start_here", "08b_capstone"):
-        questions = re.split(r"\*\*\d\. ", quizzes[0])[1:]
+        questions = re.split(r"\*\*\d\. ", prose.split("## Check yourself")[1].split("\n## ")[0])[
+            1:
+        ]
         assert len(questions) in (2, 3)
         for question in questions:
             assert question.count("✓") == 1

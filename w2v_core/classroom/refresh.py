@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from w2v_core.classroom.drawing.deck import LIVE_LOOK, has_slides
 from w2v_core.classroom.widgets.cell_output import drop_live_widgets
 from w2v_core.files import write_files
 
@@ -17,6 +18,8 @@ def refresh(path: Path) -> None:
     options = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
     NotebookClient(notebook, None, **options).execute(cwd=path.parent)
     drop_live_widgets(notebook)
+    if has_slides(notebook.cells):
+        notebook.metadata.update(LIVE_LOOK)
     notebook.metadata.language_info = {"name": "python"}
     for cell in notebook.cells:
         for output in cell.get("outputs", []):

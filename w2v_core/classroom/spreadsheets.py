@@ -25,7 +25,11 @@ def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
 
 def read_rows(path: Path, delimiters: str = ",;\t") -> list[list[str]]:
     """The rows that hold anything. Spreadsheets put a comma, a semicolon or a tab between cells."""
-    text = read_text(path).lstrip("\ufeff")
+    try:
+        text = read_text(path).lstrip("\ufeff")
+    except ValueError as error:  # its advice is for a text, and a caller who can name an encoding
+        cause = str(error).rpartition(": ")[0]
+        raise ValueError(f"{cause}: give a file that is saved as CSV UTF-8.") from None
     first = re.sub('"[^"]*"', "", text.strip()).partition("\n")[0]
     try:
         rows = csv.reader(

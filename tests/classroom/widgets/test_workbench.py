@@ -11,7 +11,7 @@ from matplotlib.ft2font import FT2Font
 from PIL import Image
 
 import w2v_core as w2v
-from tests.drive import drive, is_offered, use
+from tests.drive import drive, is_offered, settled, use
 from tests.page import Page
 from w2v_core.classroom import VectorExplorer, Workbench, compare_neighbours
 from w2v_core.classroom.drawing.charts import fonts
@@ -25,14 +25,13 @@ AWKWARD = ["<unk>", "<img/onerror=x>", "$5-$10", "$$", "\"'", "1,000", "x" * 500
 
 def upload(bench, source, files):
     use(bench, "source", source)
-    when = datetime.datetime.now(datetime.UTC)
-    details = {"type": "", "size": 0, "last_modified": when}
-    use(
-        bench,
-        "upload",
-        [details | {"name": n, "content": memoryview(data)} for n, data in files.items()],
-    )
-    return Page(bench.picture).text
+    button = bench.controls["upload"]
+    if isinstance(button.value, dict):  # ipywidgets 7
+        button.set_trait("value", {name: {"content": data} for name, data in files.items()})
+    else:
+        details = {"type": "", "size": 0, "last_modified": datetime.datetime.now(datetime.UTC)}
+        button.value = [details | {"name": n, "content": memoryview(d)} for n, d in files.items()]
+    settled(bench)
 
 
 def test_paste_train_explore_and_save_without_replacing(tmp_path):

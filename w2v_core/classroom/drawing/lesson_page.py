@@ -126,6 +126,8 @@ def lesson_body(lesson: Path, cells: Sequence[Any], link: Callable[[str], str | 
     """
     parts = cells_markup(lesson, cells)
     for n, cell in enumerate(cells):
+        if cell.metadata.get("slideshow", {}).get("slide_type") == "notes":  # the teacher's
+            parts[n] = ""
         address = link(cell.get("id", ""))
         running = tag("a", RUNNING, href=address).markup if address else RUNNING
         if RUN_ADVICE in parts[n] and n and cells[n - 1].cell_type == "markdown":

@@ -29,6 +29,7 @@ THEMED = (  # inside an image, this query asks about the page round it
 )
 RUN_ADVICE = "To get its controls, choose Run → Run All Cells."
 NOT_ATTEMPTED = "Not attempted yet. Edit the function, remove the raise, and run the cell again."
+STILL_HEADING = re.compile(f"<div[^>]*>▶ [^<]*{RUN_ADVICE}</div>")
 BLOCK = "max-width:100%;margin:0;display:block"
 CHART = re.compile(r'<img alt="([^"]*)" width="(\d+)" height="(\d+)" src="([^"]*)"[^>]*>')
 DIAGRAM = re.compile(

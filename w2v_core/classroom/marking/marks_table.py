@@ -91,6 +91,10 @@ class MarksTable:
         self.ours[student] = last | ours | {"total": row["total"]}
         return row
 
+    def strangers(self) -> list[str]:
+        """The rows that are no student's: the teacher's own, or garbled by a spreadsheet."""
+        return [name for name in self.rows if name and name not in self.ours]
+
     def _sum(self, row: Row) -> float:
         return sum(number(row[column]) for column in [*self.worth, "adjustment"])
 

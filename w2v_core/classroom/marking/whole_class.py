@@ -59,7 +59,8 @@ class Marking:
             waiting = self._gather(students, released)
             if waiting:
                 self._run(Path(scratch), waiting, released, jobs)
-        self._publish()
+        for name in self._publish():
+            yield f"The row {name!r} of marks.csv is no student's, so it is left as it is."
         yield from (
             f"{path.name}: {line}" for path in students for line in self._notes_on(path.name)
         )
@@ -143,7 +144,7 @@ class Marking:
         )
         return [*problems, *self.notes.get(name, [])]
 
-    def _publish(self) -> None:
+    def _publish(self) -> list[str]:
         table, pages = MarksTable(self.folder, self.worth), {}  # as it stands now, after the wait
         for name, results in self.marked.items():
             points = {
@@ -161,6 +162,7 @@ class Marking:
         pages[self.folder / "written.html"] = written_answers(self.marked, self.teachers)
         table.save()
         write_files({path: [html.encode(errors="replace")] for path, html in pages.items()})
+        return table.strangers()
 
 
 def _unmarked(problem: str) -> Marked:

@@ -1,4 +1,4 @@
-"""The style sheet and the one rule for the keyboard that a live panel brings to its page."""
+"""The style sheet and the rules for the keyboard that a live panel brings to its page."""
 
 import ipywidgets
 
@@ -16,11 +16,11 @@ STYLE = f"""<style>
 :is([data-jp-theme-light=false], .vscode-dark) .w2v-panel img {{ filter: {DARKEN} }}
 </style>"""
 
-# JupyterLab takes a key on a menu for a notebook command: ↓ leaves the cell, and "dd" deletes it.
+# JupyterLab takes a key on a control for a command: ↓ leaves the cell, and "dd" deletes it.
 # This attribute is its way of letting a key through. Shift + Enter and Ctrl + S stay commands.
 KEYS = """window.w2vKeys ??= addEventListener("keydown", event => {
     const isCommand = event.ctrlKey || event.metaKey || (event.shiftKey && event.key == "Enter")
-    if (event.target.matches?.(".w2v-panel select"))
+    if (event.target.matches?.(".w2v-panel :is(select, .noUi-handle)"))
         event.target.toggleAttribute("data-lm-suppress-shortcuts", !isCommand)
 }, true) ?? true"""
 

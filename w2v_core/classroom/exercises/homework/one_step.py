@@ -73,7 +73,7 @@ NETWORKS += [(100 * numbers(4, 2), 100 * numbers(2, 4), [3])]  # exp overflows
 question(predict, [*NETWORKS], lessons_mistakes(_forward, hidden="h", softmax="y"), _network)
 question(
     example_loss,
-    [(*network, target) for network in NETWORKS for target in (0, 1)],
+    [(*network, target) for network in NETWORKS for target in range(len(network[0]))],
     lessons_mistakes(_forward, hidden="h", loss="E"),
     lambda d: (*_network(d), d.ids(1)[0]),
 )

@@ -1,9 +1,11 @@
 """A homework answer's verdict: shown to the student as they work, and raised for the marker."""
 
+import inspect
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from types import FrameType
 
 from IPython.display import display
@@ -75,10 +77,11 @@ def _in_package(module: object) -> bool:
 @contextmanager
 def _noting_package_calls(function: Function, names: list[str]) -> Iterator[None]:
     """Note each of the package's functions that the student's code calls, by whatever name."""
-    own = getattr(function, "__code__", None)
-    if not own or _in_package(function.__globals__.get("__name__")):
+    while isinstance(function, partial):
+        function = function.func
+    own, depth = getattr(inspect.unwrap(function), "__code__", None), 0
+    if not own or _in_package(function.__module__):
         names.append(getattr(function, "__name__", "own code"))
-    depth = 0
 
     def note(frame: FrameType, event: str, _: object) -> None:
         nonlocal depth

@@ -22,6 +22,7 @@ LIVE_RULES = {
     # A panel fills its slide, so that its controls hold still as the picture changes.
     ".w2v-panel": {"zoom": "1.4", "min-height": "440px"},
     ".w2v-panel:has(img)": {"zoom": "1.25", "min-height": "560px"},
+    ".w2v-panel > :has([role=alert])": {"zoom": "0.8"},
     ".w2v-panel:has(.widget-toggle-buttons)": {"zoom": "1.25", "min-height": "560px"},
 }
 LIVE_LOOK = {  # notebook metadata, which jupyterlab-slideshow applies only while it presents

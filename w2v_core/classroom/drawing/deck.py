@@ -17,13 +17,14 @@ LIVE_RULES = {
     ".jp-MarkdownOutput :is(h1, h2)": {"font-size": "44px", "margin": "0 0 0.4em"},
     ".jp-MarkdownOutput p": {"margin": "0.4em 0"},
     ".jp-MarkdownOutput table": {"font-size": "28px"},
-    ".jp-OutputArea .mathjax_ignore": {"zoom": "2", "width": "fit-content", "margin": "auto"},
+    ".jp-OutputArea pre": {"font-size": "26px", "text-align": "center"},
+    ".jp-OutputArea .mathjax_ignore": {"zoom": "1.8", "width": "fit-content", "margin": "auto"},
     ".jp-OutputArea .mathjax_ignore:has(img)": {"zoom": "1.3"},
     # A panel fills its slide, so that its controls hold still as the picture changes.
     ".w2v-panel": {"zoom": "1.4", "min-height": "440px"},
-    ".w2v-panel:has(img)": {"zoom": "1.25", "min-height": "560px"},
+    ".w2v-panel:not(:has(img, textarea, button))": {"zoom": "1.7", "min-height": "300px"},
+    ".w2v-panel:has(button)": {"zoom": "1.25", "min-height": "560px"},
     ".w2v-panel > :has([role=alert])": {"zoom": "0.8"},
-    ".w2v-panel:has(.widget-toggle-buttons)": {"zoom": "1.25", "min-height": "560px"},
 }
 LIVE_LOOK = {  # notebook metadata, which jupyterlab-slideshow applies only while it presents
     "@deathbeds/jupyterlab-fonts": {

@@ -90,7 +90,7 @@ class Student:
                 lost, note = [this, after], "GB of memory" if odd == "memory" else "was ended"
                 self.told = [told for told in self.told if told != WRONG["input_gradient"][2]]
             case "cut short" | "missing":
-                lost, note = columns, "not a readable" if odd == "cut short" else "Nothing was"
+                lost, note = columns, "not a readable" if odd == "cut short" else "Nothing is"
                 self.told = []
             case "renamed":
                 files["my work (final).ipynb.json"], note = files.pop(name), "Marked from my work"

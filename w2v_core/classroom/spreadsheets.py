@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from w2v_core.text.reading import read_text
+from w2v_core.text.reading import read_file
 
 MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\W\d]*\d[\W\d]*"
 STAYS_AS_TYPED = re.compile(rf"(?!(true|false|{MONTH})$)[^\W\d].*|[1-9]\d{{0,10}}|", re.I | re.S)
@@ -23,14 +23,23 @@ def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
     return file.getvalue().encode("utf-8-sig", "replace")  # Excel needs the mark to see UTF-8
 
 
+def read_names_file(path: Path) -> str:
+    """Names are too short to tell one older encoding from another, so a guess is not accepted."""
+    advice = "save it as plain text or CSV, in UTF-8."
+    try:
+        text, encoding, left_out = read_file(path)
+    except ValueError as error:  # its own advice is to name an encoding
+        raise ValueError(f"{str(error).rpartition(': ')[0]}: {advice}") from None
+    if left_out or not (text.isascii() or encoding.lower().startswith("utf")):
+        raise ValueError(f"{path} is in an older encoding, which would garble names: {advice}")
+    return text.lstrip("\ufeff")
+
+
 def read_rows(path: Path, delimiters: str = ",;\t") -> list[list[str]]:
     """The rows that hold anything. Spreadsheets put a comma, a semicolon or a tab between cells."""
-    try:
-        text = read_text(path).lstrip("\ufeff")
-    except ValueError as error:  # its advice is for a text, and a caller who can name an encoding
-        cause = str(error).rpartition(": ")[0]
-        raise ValueError(f"{cause}: give a file that is saved as CSV UTF-8.") from None
-    first = re.sub('"[^"]*"', "", text.strip()).partition("\n")[0]
+    text = read_names_file(path)
+    lines = re.sub('"[^"]*"', "", text.strip()).splitlines()  # a title may stand above the headings
+    first = next((line for line in lines if any(mark in line for mark in delimiters)), "")
     try:
         rows = csv.reader(
             io.StringIO(text, newline=None), delimiter=max(delimiters, key=first.count)

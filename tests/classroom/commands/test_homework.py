@@ -152,3 +152,48 @@ def test_plain_nbgrader_takes_the_assignments_as_they_are(course, tmp_path):
     (row,) = csv.DictReader((tmp_path / "grades.csv").read_text().splitlines())
     known = [n or 0 for column, n in student.expected.items() if column.startswith(name)]
     assert 0 < float(row["score"]) == sum(known) < 17
+
+
+def test_a_sheet_that_is_left_open_between_runs_is_understood(course, tmp_path):
+    Student(course, FIRST, 0).hand_in(tmp_path / "in" / "Fay_101_assignsubmission_file")
+    (tmp_path / "in" / "Late").mkdir()
+    on_screen = mark(course, tmp_path / "in")
+    Student(course, FIRST, 1).hand_in(tmp_path / "in" / "Late" / "work")
+    for column, total in (WRITTEN, "29"), ("hw1_one_step: q16_zeros_written", "34"):
+        on_screen["Fay"][column] = "5"
+        save_from_a_spreadsheet(course, [*on_screen.values()])
+        rows = mark(course, tmp_path / "in")
+        assert [rows[name]["total"] for name in ("Fay", "Late")] == [total, "24"]
+
+
+def test_work_that_is_out_of_place_is_found(course, tmp_path):
+    student, folder = Student(course, FIRST, 0), tmp_path / "in" / "Ann"
+    notebook = student.notebooks[FIRST[0]]
+    at = {cell.id: n for n, cell in enumerate(notebook.cells)}
+    first, second, third = (n for id_, n in at.items() if id_.endswith("written"))
+    cells, loss = notebook.cells, notebook.cells[at["answer_example_loss"]]
+    right = loss.source.replace("np.log", "math.log")
+    cells[1].source += "\nimport math"
+    cells[first - 1].source += " In the question."
+    cells[first].source = cells[second].source = "YOUR ANSWER HERE"
+    cells[third] = nbformat.v4.new_code_cell("# In a code cell.")
+    cells.append(nbformat.v4.new_markdown_cell(r"At the end: $$\begin{aligned}a&=1\end{aligned}$$"))
+    loss.source = right.replace("- shifted[", "+ shifted[") + "  # a longer, older, wrong one"
+    student.hand_in(folder)
+    loss.source = right
+    nbformat.write(notebook, folder / "hw1_one_step (1).ipynb")
+    for name in "working.jpg", "all.zip":
+        (folder / name).write_bytes(b"\0")
+    (row,) = mark(course, tmp_path / "in").values()
+    assert [row["total"], *(row[c] for c in row if c.startswith("hw1") and "written" in c)] == [
+        "24",
+        "",
+        "",
+        "",
+    ]
+    for note in "copies differ", "working.jpg is not a notebook", "unpack it":
+        assert note in row["notes"]
+    text = Page((course / "written.html").read_text("utf-8")).text
+    assert all(
+        words in text for words in ("In the question.", "At the end: a=1", "In a code cell.")
+    )

@@ -119,6 +119,8 @@ def test_a_second_run_keeps_the_first_keys_and_gives_other_numbers(tmp_path, mon
         ("a.txt", "Name\nZoe\u0308 Ng\nJosé O’Neil", "utf-16"),
         ("a.csv", "First name;Last name;Email\nZoë;Ng;z\nJosé;O’Neil;j\n;;\n", "utf-8"),
         ("a.csv", 'ID,Student\n1,"Zoë Ng"\n2,José O’Neil', "utf-8"),
+        ("a.csv", "Class list\nName,First name(s),Surname\nx,Zoë,Ng\ny,José,O’Neil", "utf-8"),
+        ("a.csv", "Student,ID\n Points Possible,\nZoë Ng,1\nJosé O’Neil,2", "utf-8"),
         ("a.csv", "Zoë Ng\rJosé O’Neil\r", "utf-8"),
     ],
 )
@@ -128,9 +130,15 @@ def test_names_as_people_save_them(tmp_path, name, text, encoding):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("\n", "0 names"), ("1,Ann\n2,Bo", "heading"), ("a\n" * 2001, "2,000")]
+    ("text", "cause"),
+    [
+        ("\n", "0 names"),
+        ("1,Ann\n2,Bo", "heading"),
+        ("Ann\nJosé Núñez", "UTF-8"),
+        ("a\n" * 2001, "2,000"),
+    ],
 )
 def test_an_unclear_list_of_names_is_refused(tmp_path, text, cause):
-    (tmp_path / "a.csv").write_text(text)
+    (tmp_path / "a.csv").write_text(text, "cp1252")
     with pytest.raises(ValueError, match=cause):
         read_names(tmp_path / "a.csv")

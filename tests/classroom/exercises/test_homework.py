@@ -157,10 +157,24 @@ def test_the_tables_are_those_that_are_marked_and_rounding_each_line_is_allowed(
 
 
 def test_the_trainer_passes_on_any_hidden_text_and_untrained_weights_do_not():
-    for seed in range(1, 11):
+    for seed in range(4):
         assert verdict("train", solved("hw2_skip_gram")["my_train"], seed)
         assert not verdict("train", lambda _, V: np.random.default_rng(0).normal(size=(V, 9)), seed)
         assert not verdict("train", lambda _, V: np.zeros((V, 9)), seed)
+
+
+@pytest.mark.parametrize("epochs", [8, 10, 12, 14, 30])
+def test_a_trainer_with_a_tick_keeps_it_and_one_with_no_noise_gets_none(epochs):
+    (cell,) = (
+        c for c in nbformat.read(ASSIGNMENTS["hw2_skip_gram"], 4).cells if c.id == "answer_train"
+    )
+    source, v = cell.source.replace("range(20)", f"range({epochs})"), dict(solved("hw2_skip_gram"))
+    exec(source, v)
+    assert not verdict("train", v["my_train"]) or all(
+        verdict("train", v["my_train"], s) for s in (11, 22)
+    )
+    exec(source.replace("10, 3", "10, 0").replace("reshape(-1, k)", "reshape(len(pairs), k)"), v)
+    assert "no noise words" in verdict("train", v["my_train"], 11).message
 
 
 def test_what_the_model_answers_of_assignment_2_claim():

@@ -56,7 +56,9 @@ def main(arguments: list[str] | None = None) -> None:
     sentence = " ".join(options.sentence)
     try:
         if options.names:
-            files = class_files(read_names(options.names), sentence, options.kind)
+            names = read_names(options.names)
+            print(f"{len(names)} names, from “{names[0]}” to “{names[-1]}”.")
+            files = class_files(names, sentence, options.kind)
             print(_for_a_class(files, options.output or Path("worksheets")))
         else:
             html = worksheet(sentence, options.seed or 0, options.kind)

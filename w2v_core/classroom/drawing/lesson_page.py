@@ -65,7 +65,7 @@ def formula(latex: str, display: str) -> str:
     """MathML, which browsers draw by themselves. As a superscript, a prime would be a speck."""
     primed = re.sub(r"(?<![A-Za-z])([A-Za-z])'", r"{\1\\text{′}}", latex)
     try:
-        mathml = to_mathml(primed, display=display)
+        mathml = to_mathml(primed.replace("{aligned}", "{align*}"), display=display)
     except Exception:  # its errors share no other class
         raise ValueError(f"the formula ${latex}$ cannot be read") from None
     return mathml.replace("<mtext>′", '<mtext class="prime">′')

@@ -1,4 +1,4 @@
-"""marks.csv. Whatever differs from what was last written there is the teacher's, and stays."""
+"""marks.csv. Whatever differs from what a run wrote there is the teacher's, and stays."""
 
 import json
 import math
@@ -10,7 +10,7 @@ from w2v_core.classroom.spreadsheets import as_text, csv_bytes, read_rows
 from w2v_core.files import write_files
 
 Row = dict[str, str]
-FIRST, LAST = ["student", "total"], ["adjustment", "comment", "notes"]
+FIRST, LAST = ["student", "total"], ["adjustment", "comment", "notes", "run"]
 
 
 def number(cell: str) -> float:
@@ -22,16 +22,16 @@ def same_student(name: str) -> str:
 
 
 class MarksTable:
+    """Each row's `run` says which run wrote it, so a sheet that was left open is understood."""
+
     def __init__(self, folder: Path, worth: Mapping[str, float]) -> None:
         """`worth` holds the most points for each question's column."""
-        self.path, self.record, self.worth = (
-            folder / "marks.csv",
-            folder / "marked" / "table.json",
-            worth,
-        )
-        self.ours: dict[str, Row] = (
-            json.loads(self.record.read_bytes()) if self.record.exists() else {}
-        )
+        self.path, self.record = folder / "marks.csv", folder / "marked" / "table.json"
+        self.worth, self.adjusted = worth, list[str]()
+        self.ours: dict[str, dict[str, Row]] = {}  # what was written, by student and run
+        if self.record.exists():
+            self.ours = json.loads(self.record.read_bytes())
+        self.run = str(1 + max((int(n) for runs in self.ours.values() for n in runs), default=0))
         self.rows: dict[str, Row] = {}
         header, *rows = (self.path.exists() and read_rows(self.path)) or [FIRST]
         header += [""] * (max(map(len, [header, *rows])) - len(header))
@@ -67,14 +67,15 @@ class MarksTable:
         """Put in a student's automatic marks, where the teacher has typed no other, and add up."""
         student = same_student(name)
         row = self.rows.setdefault(student, dict.fromkeys(self.columns, ""))
-        last = self.ours.get(student, {})
-        typed = number(row["total"])
-        if (
-            last
-            and row["total"].strip()
-            and all(abs(typed - n) > 1e-6 for n in (number(last["total"]), self._sum(row)))
-        ):
-            row["adjustment"] = f"{number(row['adjustment']) + typed - self._sum(row):g}"
+        runs = self.ours.setdefault(student, {})
+        last = runs.get(row["run"].strip()) or next(reversed(runs.values()), {})
+        if last and row["total"].strip():
+            typed, added = number(row["total"]), self._sum(row)
+            if abs(typed - number(last["total"])) > 1e-6 and abs(typed - added) > 1e-6:
+                row["adjustment"] = f"{number(row['adjustment']) + typed - added:g}"
+                self.adjusted.append(
+                    f"{name}: your total is kept, by adjusting {row['adjustment']}."
+                )
         ours = {column: "" if mark is None else f"{mark:g}" for column, mark in points.items()}
         for column, mark in ours.items():
             was = last.get(column, "")
@@ -84,16 +85,18 @@ class MarksTable:
                 ours[column] = was  # so that it still differs next time
         for column in [*self.worth, "adjustment"]:
             row[column] = row[column].strip() and f"{number(row[column]):g}"
-        row |= {"student": as_text(name), "total": f"{self._sum(row):g}"}
+        row |= {"student": as_text(name), "total": f"{self._sum(row):g}", "run": self.run}
         ours["notes"] = as_text(notes)
         if row["notes"] in ("", last.get("notes")):
             row["notes"] = ours["notes"]
-        self.ours[student] = last | ours | {"total": row["total"]}
+        runs[self.run] = last | ours | {"total": row["total"]}
         return row
 
-    def strangers(self) -> list[str]:
-        """The rows that are no student's: the teacher's own, or garbled by a spreadsheet."""
-        return [name for name in self.rows if name and name not in self.ours]
+    def remarks(self) -> list[str]:
+        strangers = (name for name in self.rows if name and name not in self.ours)
+        return self.adjusted + [
+            f"The row {name!r} is no student's: left alone." for name in strangers
+        ]
 
     def _sum(self, row: Row) -> float:
         return sum(number(row[column]) for column in [*self.worth, "adjustment"])

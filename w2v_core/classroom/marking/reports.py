@@ -75,7 +75,7 @@ def _words(source: str) -> Html:
         elif latex := found["block"] or found["inline"]:
             try:
                 harmless = latex.replace("<", r"\lt ").replace(">", r"\gt ").replace('"', "")
-                drawn = Html(formula(harmless, "inline"))
+                drawn = Html(formula(harmless, "block" if found["block"] else "inline"))
             except ValueError:
                 continue
         else:

@@ -13,8 +13,9 @@ from tqdm import tqdm
 from w2v_core.classroom.lessons import notebooks_in, read_lesson
 from w2v_core.classroom.marking.assignments import questions, release, role
 from w2v_core.classroom.marking.autograding import Marked, autograde, fingerprint
-from w2v_core.classroom.marking.handed_in import find_work, mended
+from w2v_core.classroom.marking.handed_in import Work, find_work, student_of
 from w2v_core.classroom.marking.marks_table import MarksTable, same_student
+from w2v_core.classroom.marking.mending import mended
 from w2v_core.classroom.marking.reports import column, feedback, written_answers
 from w2v_core.files import write_files
 
@@ -44,60 +45,61 @@ class Marking:
     def mark(self, submissions: Path, jobs: int) -> Iterator[str]:
         """Yields a line for each thing that the teacher should know."""
         entries = [p for p in sorted(submissions.iterdir()) if not p.name.startswith((".", "__"))]
-        students = [path for path in entries if path.is_dir()]
+        folders = [path for path in entries if path.is_dir()]
+        students = {student_of(folder): folder for folder in folders}
         if not students:
             raise ValueError(f"{submissions} has no folders: put each student's work in their own.")
-        if len({same_student(path.name) for path in students}) < len(students):
-            raise ValueError(f"Two folders in {submissions} have nearly the same name: rename one.")
+        if len(set(map(same_student, students))) < len(folders):
+            raise ValueError(
+                f"Two folders in {submissions} are for students of one name: rename one."
+            )
         yield from (
             f"{p.name} is in no student's folder, so it was not marked."
             for p in entries
-            if p not in students
+            if p not in folders
         )
         with tempfile.TemporaryDirectory() as scratch:
             released = {path.stem: release(path, Path(scratch)) for path in self.sources}
             waiting = self._gather(students, released)
             if waiting:
                 self._run(Path(scratch), waiting, released, jobs)
-        for name in self._publish():
-            yield f"The row {name!r} of marks.csv is no student's, so it is left as it is."
-        yield from (
-            f"{path.name}: {line}" for path in students for line in self._notes_on(path.name)
-        )
+        yield from self._publish()
+        yield from (f"{name}: {line}" for name in students for line in self._notes_on(name))
 
-    def _gather(self, students: list[Path], released: dict[str, Any]) -> dict[tuple[str, str], Any]:
+    def _gather(
+        self, students: dict[str, Path], released: dict[str, Any]
+    ) -> dict[tuple[str, str], Any]:
         """The notebooks that have to be run, by student and assignment."""
         waiting, due = {}, set[str]()
-        for folder in students:
-            name, results = folder.name, self.marked.setdefault(folder.name, {})
+        for name, folder in students.items():
+            self.marked.setdefault(name, {})
             try:
-                work, self.notes[name] = find_work(folder, released)
+                found, self.notes[name] = find_work(folder, released)
             except OSError as error:
-                work, self.notes[name] = {}, [f"The folder cannot be read ({error.strerror})."]
-            due |= set(work)
-            for assignment, (notebook, note) in work.items():
-                earlier = results.get(assignment, {"fingerprint": "", "answers": {}})
-                if notebook is None and not earlier["answers"]:
-                    results[assignment] = _unmarked(note)
-                    continue
-                self.notes[name] += [f"{assignment}: {note}"] if note else []
-                if (
-                    notebook
-                    and self._fingerprint(
-                        assignment, notebook := mended(notebook, released[assignment])
-                    )
-                    != earlier["fingerprint"]
-                ):
+                found, self.notes[name] = {}, [f"The folder cannot be read ({error.strerror})."]
+            due |= set(found)
+            for assignment, work in found.items():
+                if notebook := self._to_run(name, assignment, work, released[assignment]):
                     waiting[name, assignment] = notebook
-                    if earlier["answers"]:
-                        self.notes[name].append(
-                            f"{assignment}: Marked again. Look over any marks that you typed."
-                        )
-        for folder in students:
+        for name in students:
             for assignment in due:
-                self.marked[folder.name].setdefault(assignment, _unmarked("Nothing was handed in."))
-            self._store(folder.name)
+                self.marked[name].setdefault(assignment, _unmarked("Nothing is handed in so far."))
+            self._store(name)
         return waiting
+
+    def _to_run(self, name: str, assignment: str, work: Work, released: Any) -> Any:
+        """The mended notebook, or None if it is unreadable or is marked already."""
+        earlier = self.marked[name].get(assignment, _unmarked(""))
+        if work.notebook is None and not earlier["answers"]:
+            self.marked[name][assignment] = _unmarked(work.note)
+            return None
+        self.notes[name] += [f"{assignment}: {work.note}"] if work.note else []
+        notebook = work.notebook and mended(work.notebook, released)
+        if not notebook or self._fingerprint(assignment, notebook) == earlier["fingerprint"]:
+            return None
+        if earlier["answers"]:
+            self.notes[name].append(f"{assignment}: Marked again. Look over your own marks.")
+        return notebook
 
     def _run(
         self, course: Path, waiting: dict[tuple[str, str], Any], released: dict[str, Any], jobs: int
@@ -162,7 +164,7 @@ class Marking:
         pages[self.folder / "written.html"] = written_answers(self.marked, self.teachers)
         table.save()
         write_files({path: [html.encode(errors="replace")] for path, html in pages.items()})
-        return table.strangers()
+        return table.remarks()
 
 
 def _unmarked(problem: str) -> Marked:

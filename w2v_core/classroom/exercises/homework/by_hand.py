@@ -15,6 +15,7 @@ W_OUT = np.array([[0.5, -1.0, -0.5, 1.5], [1.0, 0.5, -2.0, 1.0]])
 INPUTS, TARGET = [0, 1, 0, 3], 2
 STEP = backprop(W_IN, W_OUT, INPUTS, [TARGET])
 TOLERANCE = 0.006  # what rounding each line to three decimals can add up to, with room to spare
+WRAPPING = {"np", "array", "asarray", "T"}  # the only names that may stand beside typed numbers
 BY_HAND = {  # the lessons' exercise for each line of the step, and what it is given
     "h": ("hidden", W_IN, INPUTS),
     "u": ("scores", W_OUT, STEP.h),
@@ -32,7 +33,7 @@ def judge_by_hand(name: str, function: Function) -> Result:
     exercise, code = EXERCISES[str(step)], getattr(function, "__code__", None)
     if code and "NotImplementedError" in code.co_names:
         raise NotImplementedError
-    if not code or code.co_argcount or code.co_freevars or set(code.co_names) - {"np", "array"}:
+    if not code or code.co_argcount or code.co_freevars or set(code.co_names) - WRAPPING:
         return Result(False, "✗ This one is by hand: return the numbers themselves, typed in.")
     answer, right = function(), np.asarray(exercise.solution(*given))
     typed = as_numbers(answer)

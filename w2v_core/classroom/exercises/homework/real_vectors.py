@@ -104,7 +104,12 @@ def _counted(counts: Any) -> Any:
 
 question(
     exact_p,
-    [(np.array([3.0, 4]), np.array([1.0, 2])), (numbers(2), numbers(3))],
+    [
+        (np.array([3.0, 4]), np.array([1.0, 2])),
+        (numbers(2), numbers(3)),
+        (np.array([0.1, 0.7]), np.array([0.3, 0.5])),
+        (np.array([0.1, 0.2]), np.array([0.3, 0.0, 0.3, 0.4])),
+    ],
     {
         "it looks in one direction only.": [
             _counted(lambda gaps, gap: gaps >= gap),
@@ -113,5 +118,5 @@ question(
         "a gap as wide as ours is not counted.": _counted(lambda gaps, gap: abs(gaps) > abs(gap)),
         "it counts the narrower gaps.": _counted(lambda gaps, gap: abs(gaps) < abs(gap)),
     },
-    lambda d: (d.numbers(d.whole(2, 4)), d.numbers(d.whole(2, 4))),
+    lambda d: (d.numbers(d.whole(2, 3)), d.numbers(d.whole(1, 3))),
 )

@@ -3,10 +3,11 @@
 import argparse
 import re
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from w2v_core.classroom.lessons import notebooks_in
+from w2v_core.classroom.drawing.deck import slide_type
+from w2v_core.classroom.lessons import notebooks_in, read_lesson
 
 COLAB_FOLDER = "colab"
 ADDRESS = re.compile(
@@ -36,6 +37,13 @@ def repository(address: str) -> Repository:
             "try https://github.com/OWNER/NAME, with /tree/BRANCH if the branch is not main."
         )
     return Repository(found["name"], found["branch"] or "main")
+
+
+def for_students(path: Path) -> Any:
+    """The notebook without the teacher's notes."""
+    notebook = read_lesson(path)
+    notebook.cells = [cell for cell in notebook.cells if slide_type(cell) != "notes"]
+    return notebook
 
 
 def add_choice_of_notebooks(parser: argparse.ArgumentParser) -> None:

@@ -9,12 +9,15 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from tests.homework import ASSIGNMENTS
 from tests.lab import button, slider, use_every_control
 from tests.website import TABLET, serving, wait_until_ready
+from w2v_core.classroom.commands import homework
 from w2v_core.classroom.lessons import lessons
 
 pytestmark = pytest.mark.skipif(
-    not os.environ.get("W2V_PYODIDE"), reason="set W2V_PYODIDE to a Pyodide folder; needs .[site]"
+    not os.environ.get("W2V_PYODIDE"),
+    reason="set W2V_PYODIDE to a Pyodide folder; needs the extras",
 )
 STEMS = {path.name.split("_")[0]: path.stem for path in lessons()}
 IN_BROWSER = [number for number in STEMS if number < "11" or number == "17"]
@@ -109,6 +112,35 @@ def test_touch_moves_sliders_and_presses_buttons_on_a_tablet(website):
         expect(panel.locator("svg[role=img]")).to_have_attribute(
             "aria-label", re.compile("6 hidden units")
         )
+
+
+def test_the_homework_runs_and_a_double_click_is_enough_to_write_in_it(website, tmp_path):
+    homework.main(["make", str(tmp_path)])
+    for name in ASSIGNMENTS:  # the teacher's own answers, without the hidden tests
+        notebook = nbformat.read(tmp_path / "students" / f"{name}.ipynb", 4)
+        for cell, model in zip(
+            notebook.cells, nbformat.read(ASSIGNMENTS[name], 4).cells, strict=True
+        ):
+            if cell.id.startswith("answer_"):
+                cell.source = re.sub(" *### .*", "", model.source)
+        nbformat.write(notebook, tmp_path / "students" / f"{name}.ipynb")
+    website.build("--homework", tmp_path)
+    for name in ASSIGNMENTS:
+        with website.visit() as page:
+            website.run(page, name)
+            page.locator("p:text-is('YOUR ANSWER HERE')").first.dblclick()
+            page.wait_for_timeout(200)
+            page.keyboard.type("add 0 to y")
+            expect(page.locator(".cm-content", has_text="add 0 to y")).to_have_count(1)
+            with page.expect_download() as download:
+                button(page, "Download my work").click()
+            expect(page.locator("#w2v-bar")).to_contain_text("still blank")
+            text = download.value.path().read_text("utf-8")
+            results = [
+                str(c.outputs) for c in nbformat.reads(text, 4).cells if "self_check(" in c.source
+            ]
+            assert all("✓" in result for result in results)
+            assert not re.search('"error"|This cell is waiting', text)
 
 
 def test_answers_outlast_a_reload_and_a_new_site_and_unedited_lessons_are_renewed(

@@ -47,7 +47,7 @@ def test_a_page_offers_the_one_way_that_its_lesson_runs(folder, lesson):
     assert "Not attempted yet" not in html
     if not elsewhere:
         theirs, ours = (nbformat.read(f, 4) for f in (folder / "run/files" / lesson.name, lesson))
-        assert theirs.cells == ours.cells
+        assert theirs.cells == [c for c in ours.cells if "<b>In class.</b>" not in c.source]
 
 
 def test_by_default_pyodide_is_the_official_one(folder):

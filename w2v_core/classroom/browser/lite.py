@@ -17,6 +17,9 @@ from w2v_core.classroom.browser.wheels import pack_wheels
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 EXTENSIONS = (KERNEL, "@jupyter-widgets/jupyterlab-manager")  # and none of the teacher's others
 FROM_WORKER = "../../../../"  # the kernel runs from extensions/KERNEL/static
+WAY_BACK = """<nav style="position:fixed;inset:auto 0 0;z-index:9;padding:12px;background:white;
+color:black;font:14px sans-serif"><a href="../../index.html"><u>All lessons</u></a>. Deleting a
+lesson here removes your edits, and puts the original back.</nav>"""
 SCRIPT = Path(__file__).with_name("running_lesson.js")
 
 
@@ -47,6 +50,8 @@ def build_lite(folder: Path, notebooks: Mapping[str, Any], pyodide: Path | None)
     fresh = hashlib.sha256(script.read_bytes()).hexdigest()[:8]
     with (folder / "notebooks" / "index.html").open("a", encoding="utf-8") as index:
         index.write(f'<script type="module" src="{script.name}?{fresh}"></script>')
+    with (folder / "tree" / "index.html").open("a", encoding="utf-8") as index:
+        index.write(WAY_BACK)
 
 
 def _build_settings(folder: Path) -> dict[str, Any]:
@@ -79,5 +84,8 @@ def _page_settings(at_start: list[str], later: dict[str, str], hosted: bool) -> 
         "exposeAppInBrowser": True,
         "disabledExtensions": ["@jupyter-notebook/notebook-extension:tab-icon"],  # not built
         "litePluginSettings": {f"{KERNEL}:kernel": kernel},
-        "settingsOverrides": {"@jupyterlab/docmanager-extension:plugin": {"autosave": False}},
+        "settingsOverrides": {
+            "@jupyterlab/docmanager-extension:plugin": {"autosave": False},
+            "@jupyterlab/notebook-extension:tracker": {"codeCellConfig": {"lineWrap": True}},
+        },
     }

@@ -52,6 +52,10 @@ offer("Download my work", () => {
     const file = new Blob([JSON.stringify(context.model.toJSON(), null, 1)])
     const link = {href: URL.createObjectURL(file), download: context.path.split("/").pop()}
     Object.assign(document.createElement("a"), link).click()
+    const blank = [...context.model.cells]
+        .filter(cell => /^(YOUR ANSWER HERE)?$/.test(cell.sharedModel.source.trim()))
+        .filter(cell => cell.type == "markdown" && cell.getMetadata("nbgrader")?.solution).length
+    say(blank ? `Downloaded, but ${blank} written answer(s) are still blank.` : "Downloaded.")
 })
 
 const newest = versions[context.path]
@@ -67,6 +71,11 @@ if (newest && newest != context.model.getMetadata("w2v_version"))
         await save()
         location.href = addressOf(path)
     })
+
+// A double click opens a cell of words without giving it the keyboard, so typing would run commands.
+notebook.node.addEventListener("dblclick", () => requestAnimationFrame(() => {
+    if (notebook.activeCell?.rendered === false) notebook.activeCell.editor?.focus()
+}))
 
 // A link to another lesson leads to its page, which says how that one can be run.
 addEventListener("click", async event => {
@@ -84,7 +93,7 @@ await panel.sessionContext.ready
 await until(() => panel.sessionContext.session?.kernel).then(kernel => kernel.info)
 let rest = ""
 if (askedToRun != null) {
-    say("Running the lesson…")
+    say("Running the lesson… If it seems stuck, reload the page. Your edits are kept.")
     // While a cell runs no slider can answer, so a slow part is left for the learner to start.
     const cells = [...context.model.cells]
     const slow = cells.findIndex(cell => cell.getMetadata("tags")?.includes("slow-in-browser"))
@@ -95,5 +104,5 @@ if (askedToRun != null) {
     notebook.scrollToItem(notebook.activeCellIndex, "start")
     await finished
 }
-const state = askedToRun == null ? ": to get the controls, choose Run → Run All Cells" : rest
+const state = askedToRun == null ? ", but nothing has run yet: choose Run → Run All Cells" : rest
 say(`Ready${state}. Your edits are saved in this browser as you type.`)

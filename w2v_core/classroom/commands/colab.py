@@ -8,12 +8,13 @@ from urllib.parse import unquote
 
 import nbformat
 
-from w2v_core.classroom.lessons import read_lesson, title_of
+from w2v_core.classroom.lessons import title_of
 from w2v_core.classroom.publishing import (
     COLAB_FOLDER,
     Repository,
     add_choice_of_notebooks,
     chosen_notebooks,
+    for_students,
     repository,
 )
 from w2v_core.files import write_files
@@ -37,7 +38,7 @@ MENUS = {
 
 def for_colab(path: Path, home: Repository) -> tuple[str, str]:
     """A lesson's title, and its copy for Colab."""
-    notebook = read_lesson(path)
+    notebook = for_students(path)
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = re.sub(

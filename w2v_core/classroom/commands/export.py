@@ -11,7 +11,8 @@ from w2v_core.classroom.drawing.lesson_page import (
     page,
     page_name,
 )
-from w2v_core.classroom.lessons import notebooks_in, read_lesson, title_of
+from w2v_core.classroom.lessons import notebooks_in, title_of
+from w2v_core.classroom.publishing import for_students
 from w2v_core.files import write_files
 
 
@@ -19,7 +20,7 @@ def export(sources: list[Path], folder: Path) -> None:
     """Write each lesson's page, replacing only its own. With no index, the first is that too."""
     pages = {}
     for lesson in sources:
-        cells = read_lesson(lesson).cells
+        cells = for_students(lesson).cells
         body = f"<nav>{ALL_LESSONS}</nav>" + lesson_body(lesson, cells, lambda cell: None)
         pages[folder / page_name(lesson.stem)] = page(title_of(lesson, cells), body)
     pages.setdefault(folder / "index.html", next(iter(pages.values())))

@@ -12,11 +12,11 @@ from w2v_core.classroom.browser.lite import build_lite
 from w2v_core.classroom.browser.pages import APP, Lesson, site_pages
 from w2v_core.classroom.copies import version_of
 from w2v_core.classroom.drawing.lesson_page import check_replaceable, is_exported
-from w2v_core.classroom.lessons import read_lesson
 from w2v_core.classroom.publishing import (
     Repository,
     add_choice_of_notebooks,
     chosen_notebooks,
+    for_students,
     repository,
 )
 from w2v_core.files import write_files
@@ -28,7 +28,7 @@ def write_site(
     sources: list[Path], folder: Path, pyodide: Path | None, home: Repository | None
 ) -> None:
     """An earlier site in the folder is replaced, once the new one is built. Other files stay."""
-    lessons = [Lesson(path, read_lesson(path)) for path in sources]
+    lessons = [Lesson(path, for_students(path)) for path in sources]
     pages = {folder / name: html for name, html in site_pages(lessons, home).items()}
     check_replaceable(pages)
     app = folder / APP

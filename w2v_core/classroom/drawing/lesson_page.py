@@ -20,7 +20,7 @@ RUNNING = "the running lesson"
 ALL_LESSONS = '<a href="index.html">All lessons</a>'
 STYLE = """
 body { font: 16px/1.55 system-ui, sans-serif; max-width: 860px; margin: 2em auto; padding: 0 1em }
-pre { font-size: 13px; overflow-x: auto; margin: 0 }
+pre { font-size: 13px; overflow-x: auto; margin: 0 } .highlight pre { white-space: pre-wrap }
 .highlight { background: #f5f5f5; padding: 8px; margin: 12px 0 }
 .output { margin: 12px 0 } summary { cursor: pointer }
 html { color-scheme: only light } .prime { font-weight: bold; padding-left: 0.12em }
@@ -126,20 +126,25 @@ def lesson_body(lesson: Path, cells: Sequence[Any], link: Callable[[str], str | 
     """
     parts = cells_markup(lesson, cells)
     for n, cell in enumerate(cells):
-        if cell.metadata.get("slideshow", {}).get("slide_type") == "notes":  # the teacher's
-            parts[n] = ""
         address = link(cell.get("id", ""))
         running = tag("a", RUNNING, href=address).markup if address else RUNNING
         if RUN_ADVICE in parts[n] and n and cells[n - 1].cell_type == "markdown":
             aside = f'<p class="aside">The controls in this part appear only in {running}.</p>'
-            *before, last = re.split(r"(?<=</h\d>)", parts[n - 1])
-            parts[n - 1] = "".join([*before, aside, last])
+            start = n - 1  # of the words that lead up to the widget
+            while start and "</h" not in parts[start] and _is_plain_prose(cells[start - 1]):
+                start -= 1
+            *before, last = re.split(r"(?<=</h\d>)", parts[start])
+            parts[start] = "".join([*before, aside, last])
             parts[n - 1] = parts[n - 1].replace("Predict.<", f"Predict, and try it in {running}.<")
         parts[n] = parts[n].replace(RUN_ADVICE, f"Its controls are in {running}.")
         parts[n] = parts[n].replace(
             NOT_ATTEMPTED, f"Write your answer in {running}, which marks it."
         )
     return "".join(parts)
+
+
+def _is_plain_prose(cell: Any) -> bool:
+    return cell.cell_type == "markdown" and not cell.source.startswith("<details")
 
 
 def page(title: str, body: str, style: str = "", head: str = "") -> str:

@@ -83,7 +83,7 @@ def _tidy(trial: Trial) -> Any:
     """Lists of numbers as arrays, which print rounded and in rows."""
     numbers = as_numbers(trial.value)
     is_table = isinstance(trial.value, list) and numbers is not None and "'" not in str(trial.value)
-    return numbers if is_table else trial.value
+    return np.array(trial.value) if is_table else trial.value
 
 
 def _labelled(label: str, value: Any) -> str:

@@ -52,7 +52,10 @@ def diagnoses(
     if trial.error:
         yield explain(trial.error)
     if trial.changed_input:
-        yield "Likely mistake: an input was changed in place. Write a = a - b, and not a -= b."
+        yield (
+            "Likely mistake: an input was changed in place. Write a = a - b, and not a -= b. "
+            "To change single entries, start from a.copy()."
+        )
     value, answer = as_numbers(trial.value), as_numbers(right.value)
     if value is not None and answer is not None:
         if answer.ndim == 2 and same(value.T.tolist(), right.value):
@@ -93,6 +96,8 @@ def explain(error: BaseException, skip: int = 1) -> str:
         text += " (Positions count from 0, so the last is one less than the length.)"
     if "broadcast" in str(error):
         text += " (+, − and * work slot by slot, so they need matching shapes.)"
+    if re.search("expected a positive input|math domain error", str(error)):
+        text += " (The log of 0? A tiny probability rounds to 0, so work from the scores.)"
     if isinstance(error, OverflowError):
         text = "Likely mistake: an overflow, since exp was given a very large number."
     return text + (f"\n    {own[-1]}" if own and own[-1] else "")

@@ -56,4 +56,4 @@ def judge_by_hand(name: str, function: Function) -> Result:
     if typed.shape != right.shape:
         return Result(False, f"✗ You gave {size_of(typed)}, and it should be {size_of(right)}.")
     off = np.sum(~(np.abs(typed - right) <= TOLERANCE))
-    return Result(False, f"✗ Wrong in {off} of {right.size} places. Keep three decimals.")
+    return Result(False, f"✗ Wrong in {off} of {right.size} places. Check your arithmetic.")

@@ -74,7 +74,13 @@ question(predict, [*NETWORKS], lessons_mistakes(_forward, hidden="h", softmax="y
 question(
     example_loss,
     [(*network, target) for network in NETWORKS for target in range(len(network[0]))],
-    lessons_mistakes(_forward, hidden="h", loss="E"),
+    {
+        **lessons_mistakes(_forward, hidden="h", loss="E"),
+        "a tiny number added to y hides the true loss. Work from the scores.": [
+            lambda *given, tiny=tiny: -np.log(predict(*given[:3])[given[3]] + tiny)
+            for tiny in (1e-8, 1e-9, 1e-10, 1e-12, 1e-15, 1e-300)
+        ],
+    },
     lambda d: (*_network(d), d.ids(1)[0]),
 )
 

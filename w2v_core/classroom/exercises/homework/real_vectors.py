@@ -38,6 +38,13 @@ question(
         "the question's own words are not ruled out.": lambda U, Q, w: np.mean(
             [(U @ (U[c] + w * (U[b] - U[a]))).argmax() == d for a, b, c, d in Q]
         ),
+        "c is ruled out, but a and b are not.": lambda U, Q, w: np.mean(
+            [
+                np.where(np.arange(len(U)) == c, -np.inf, U @ (U[c] + w * (U[b] - U[a]))).argmax()
+                == d
+                for a, b, c, d in Q
+            ]
+        ),
         "the arrow points from b to a.": lambda U, Q, w: share_right(U, Q, -w),
         "the weight is not used.": lambda U, Q, w: share_right(U, Q, 1),
         "a count, where a share is wanted.": lambda U, Q, w: share_right(U, Q, w) * len(Q),
@@ -107,8 +114,7 @@ question(
     [
         (np.array([3.0, 4]), np.array([1.0, 2])),
         (numbers(2), numbers(3)),
-        (np.array([0.1, 0.7]), np.array([0.3, 0.5])),
-        (np.array([0.1, 0.2]), np.array([0.3, 0.0, 0.3, 0.4])),
+        (np.array([0.8, 0.7]), np.array([0.7, 0.7, 0.1])),  # equal gaps that round differently
     ],
     {
         "it looks in one direction only.": [

@@ -12,7 +12,7 @@ import pytest
 
 import w2v_core as w2v
 from tests.page import Page
-from w2v_core.classroom import check, yours_if_correct
+from w2v_core.classroom import check, yours_if_correct, yours_if_it_runs
 from w2v_core.classroom.exercises.exercise import EXERCISES
 from w2v_core.classroom.lessons import lessons
 
@@ -202,3 +202,7 @@ def test_half_hearted_exclusion_fails(ruled_out, score):
         return closeness.argmax()
 
     assert not check("best_answer", best_answer).passed
+
+
+def test_a_function_that_raises_is_not_built_with():
+    assert not yours_if_it_runs("loss", lambda u, targets: 1 / 0).is_yours

@@ -26,7 +26,7 @@ def yours_if_it_runs(name: str, function: Function) -> Part:
     result, exercise = check(name, function), EXERCISES[name]
     pairs = zip(trials(function, exercise), trials(exercise.solution, exercise), strict=True)
     runs = all(
-        np.shape(as_numbers(got.value)) == np.shape(right.value)
+        got.value is not None and np.shape(as_numbers(got.value)) == np.shape(right.value)
         for got, right in pairs
         if not isinstance(got.error, OverflowError)
     )

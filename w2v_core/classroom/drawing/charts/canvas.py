@@ -4,9 +4,12 @@ import io
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from PIL import Image
 
 from w2v_core.classroom.drawing.markup import Html, image
@@ -40,7 +43,7 @@ class Chart:
 
     def picture(self, alt: str, *, moving: bool = True) -> Html:
         """The figure as it now stands: a quick JPEG for a widget, or a PNG."""
-        limits = tuple(limit for axes in self.figure.axes for limit in axes.axis())
+        limits = tuple(limit for axes in self.figure.axes for limit in axes.viewLim.extents)
         if limits in self._backgrounds:
             self.canvas.restore_region(self._backgrounds[limits])
         else:
@@ -49,7 +52,7 @@ class Chart:
             self._backgrounds[limits] = self.canvas.copy_from_bbox(self.figure.bbox)
         for axes in self.figure.axes:
             for artist in sorted(axes.get_children(), key=lambda artist: artist.get_zorder()):
-                if artist.get_animated():
+                if artist.get_animated() and not _is_empty_line(artist):
                     axes.draw_artist(artist)
 
         if not moving:
@@ -57,7 +60,7 @@ class Chart:
         elif IN_BROWSER:  # not every build of Pyodide can write a JPEG
             kind, options = "png", {"compress_level": 1}
         else:
-            kind, options = "jpeg", {"quality": 85, "subsampling": 0}
+            kind, options = "jpeg", {"quality": 85}
         return image(self._encoded(kind, **options), kind, alt, self.width, self.height)
 
     def save(self, path: Path) -> None:
@@ -69,3 +72,7 @@ class Chart:
         frame, file = Image.frombuffer("RGBX", size, pixels, "raw", "RGBX", 0, 1), io.BytesIO()
         (frame if kind == "jpeg" else frame.convert("RGB")).save(file, kind, **options)
         return file.getvalue()
+
+
+def _is_empty_line(artist: Artist) -> bool:
+    return isinstance(artist, Line2D) and not np.size(artist.get_xdata())

@@ -23,6 +23,8 @@ SIZE = 13  # pixels
 _ANGLES = np.radians([0, 180, 30, 330, 150, 210, 90, 270, 60, 300, 120, 240])
 DIRECTIONS = np.tile(np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]), (8, 1))
 DISTANCES = np.repeat([7, 15, 25, 37, 50, 65, 82, 100], len(_ANGLES))[:, None]
+RINGS = np.repeat(range(8), len(_ANGLES))
+STEPS, OFFSETS = DIRECTIONS * DISTANCES, (1.5 * DIRECTIONS).clip(-1, 1)
 
 
 def place_labels(
@@ -37,19 +39,19 @@ def place_labels(
     halves = np.repeat([[-np.inf] * 2, [5, 5], [1, 1]], [len(points), len(points), len(avoid)], 0)
     leaders, places = np.empty((0, 2)), []
     for n, (point, half) in enumerate(zip(points, sizes / 2, strict=True)):
-        tries = point + DIRECTIONS * DISTANCES + (1.5 * DIRECTIONS).clip(-1, 1) * half
         others = points[np.abs(points - point).max(axis=1) > 6]
-        leader = point + DIRECTIONS * DISTANCES * np.reshape([0.3, 0.55, 0.8], (3, 1, 1))
-        doubts = _hits(tries, np.vstack([others, leaders]), np.add(half, (8, 3))) * 2
-        doubts += 3 * _hits(leader, boxes[:n], halves[:n]).any(axis=0)
-        doubts += 3 * _hits(leader, others, np.full(2, 5)).any(axis=0)
-        cost = (
-            doubts
-            + np.arange(len(tries)) // len(_ANGLES)
-            - 0.5 * (np.arange(len(tries)) == last[n])
-        )
-        inside = ((tries > half) & (tries < area - half)).all(axis=1)
-        cost[_hits(tries, boxes, halves + half) | ~inside] = np.inf
+        for rings in 2, RINGS[-1] + 1:  # most labels find a good place close by
+            near = slice(rings * len(_ANGLES))
+            tries = point + STEPS[near] + OFFSETS[near] * half
+            leader = point + STEPS[near] * np.reshape([0.3, 0.55, 0.8], (3, 1, 1))
+            cost = RINGS[near] - 0.5 * (np.arange(len(tries)) == last[n])
+            cost += 2 * _hits(tries, np.vstack([others, leaders]), np.add(half, (8, 3)))
+            cost += 3 * _hits(leader, boxes[:n], halves[:n]).any(axis=0)
+            cost += 3 * _hits(leader, others, np.full(2, 5)).any(axis=0)
+            inside = ((tries > half) & (tries < area - half)).all(axis=1)
+            cost[_hits(tries, boxes, halves + half) | ~inside] = np.inf
+            if cost.min() < rings:
+                break
         place = int(cost.argmin()) if np.isfinite(cost.min()) else -1
         if place >= 0:
             boxes[n], halves[n] = tries[place], half

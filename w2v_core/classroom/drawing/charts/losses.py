@@ -37,7 +37,10 @@ class LossPlot:
 
         A loss that is far too high, infinite or not a number leaves the chart at the top.
         """
-        self.axes.axis((-0.03 * epochs, epochs, -0.02 * top, top))
+        if (limits := (-0.03 * epochs, -0.02 * top, epochs, top)) != tuple(
+            self.axes.viewLim.extents
+        ):
+            self.axes.set(xlim=limits[::2], ylim=limits[1::2])
         names, points = [], []
         for line in self._curves:
             line.set_data([], [])

@@ -10,7 +10,7 @@ ROOT = Path(__file__).parents[1]
 
 
 def test_the_reference_has_every_public_name_and_command():
-    code = " ".join(re.findall("`[^`]+`", (ROOT / "docs/api.md").read_text("utf-8")))
+    code = " ".join(re.findall(r"`[^`\n]+`", (ROOT / "docs/api.md").read_text("utf-8")))
     commands = re.findall(r"^w2v-\w+", (ROOT / "pyproject.toml").read_text("utf-8"), re.MULTILINE)
     names = [*w2v_core.__all__, *classroom.__all__, *commands]
     assert [name for name in names if not re.search(rf"\b{name}\b", code)] == []

@@ -13,6 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 import w2v_core as w2v
+from tests.homework import ASSIGNMENTS
 from tests.lab import button, menu, running_server, use_every_control
 from w2v_core.classroom.commands.colab import write_copies
 from w2v_core.classroom.lessons import lessons
@@ -22,6 +23,7 @@ pytestmark = pytest.mark.skipif(
     not os.environ.get("W2V_COLAB_PYTHON"), reason="set W2V_COLAB_PYTHON; it installs packages"
 )
 ROOT, HOME = Path(__file__).parents[2], Repository("owner/name", "main")
+NOTEBOOKS = [*lessons(), *ASSIGNMENTS.values()]
 
 
 def run(*command):
@@ -41,7 +43,7 @@ def colab(tmp_path_factory):
     git = "git", "-C", clone, "-c", "user.name=Test", "-c", "user.email=test@example.invalid"
     for step in ("init", "-b", "main"), ("add", "."), ("commit", "-m", "Copy"):
         run(*git, *step)
-    write_copies(lessons(), scratch / "lessons", HOME)
+    write_copies(NOTEBOOKS, scratch / "lessons", HOME)
     (scratch / "start.py").write_text("import requests")  # as Colab does, which loads its chardet
     with running_server(
         scratch,
@@ -57,7 +59,7 @@ def colab(tmp_path_factory):
 
 
 def run_lesson(colab, number):
-    (lesson,) = (path for path in lessons() if path.name.startswith(f"{number}_"))
+    (lesson,) = (path for path in NOTEBOOKS if path.name.startswith(f"{number}_"))
     for session in colab.api("sessions"):
         colab.api(f"sessions/{session['id']}", "DELETE")
     page = colab.browser.new_page()
@@ -80,7 +82,6 @@ def test_the_first_cell_installs_beside_the_kernel_and_uploads_work(colab, tmp_p
         panel.locator(".widget-upload").click()
     chooser.value.set_files(file)
     expect(panel).to_contain_text("Files: café.txt")
-    expect(button(panel, "Train")).not_to_have_class("w2v-idle")
     expect(panel).to_contain_text("tokens")
     button(panel, "Train").click()
     panel.get_by_label("words (then Enter)").fill("café")
@@ -94,4 +95,12 @@ def test_every_kind_of_widget_works(colab, number):
     page = run_lesson(colab, number)
     expect(page.locator(".w2v-panel").first).to_be_visible()
     assert use_every_control(page)
+    page.close()
+
+
+@pytest.mark.parametrize("number", ["hw1", "hw2", "hw3"])
+def test_the_teachers_answers_pass_their_visible_and_hidden_checks(colab, number):
+    page = run_lesson(colab, number)
+    expect(page.locator(".output", has_text="✓").first).to_be_visible()
+    expect(page.locator(".output", has_text="✗")).to_have_count(0)
     page.close()

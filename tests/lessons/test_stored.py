@@ -62,7 +62,11 @@ def test_each_question_has_one_right_option_and_explains_them_all(path):
         assert len(questions) in (2, 3)
         for question in questions:
             assert question.count("✓") == 1
-            assert len(re.findall(r"</b> \S", question)) == question.count("<summary>") >= 2
+            assert (
+                len(re.findall(r"<blockquote><b>[^<]*</b> \S", question))
+                == question.count("<summary>")
+                >= 2
+            )
 
 
 @each_lesson

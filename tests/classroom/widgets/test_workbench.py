@@ -31,7 +31,7 @@ def upload(bench, source, files):
     else:
         details = {"type": "", "size": 0, "last_modified": datetime.datetime.now(datetime.UTC)}
         button.value = [details | {"name": n, "content": memoryview(d)} for n, d in files.items()]
-    settled(bench)
+    return settled(bench)
 
 
 def test_paste_train_explore_and_save_without_replacing(tmp_path):

@@ -71,7 +71,7 @@ def _build_settings(folder: Path) -> dict[str, Any]:
 def _page_settings(at_start: list[str], later: dict[str, str], hosted: bool) -> dict[str, Any]:
     kernel: dict[str, Any] = {
         "loadPyodideOptions": {
-            "packages": ["micropip", "ipython", "jedi", "numpy", "regex", *at_start],
+            "packages": ["micropip", "ipython", "numpy", "regex", *at_start],
             "env": {"W2V_ON_DEMAND": json.dumps(later), "PYTHONSAFEPATH": "1"},
         }
     }

@@ -11,38 +11,35 @@ import os
 import sys
 import sysconfig
 import zipfile
+from collections.abc import Sequence
+from importlib.machinery import PathFinder
 from urllib.parse import urljoin
 
 import js
 import pyodide_js
 from pyodide.ffi import JsException
 
-FROM_PYODIDE = {"matplotlib": "matplotlib", "PIL": "pillow"}  # by the name that is imported
+
+def pyodide_wheels(name: str) -> dict[str, str]:
+    """The addresses of one of Pyodide's packages and its dependencies, by the names imported."""
+    package = getattr(pyodide_js.lockfile.packages, name.lower().replace("_", "-"))
+    wheels = dict.fromkeys(package.imports, urljoin(pyodide_js.lockfileBaseUrl, package.file_name))
+    for needed in package.depends:
+        wheels |= pyodide_wheels(needed)
+    return wheels
 
 
 class Fetcher:
     """First in `sys.meta_path`. It finds no module itself, but puts it where it will be found."""
 
-    def __init__(self, own: dict[str, str]) -> None:
-        self.own = {name: urljoin(js.location.href, address) for name, address in own.items()}
-        self.fetched: set[str] = set()
+    def __init__(self, wheels: dict[str, str]) -> None:
+        self.wheels = wheels
 
-    def find_spec(self, name: str, *_: object) -> None:
-        if name in self.own:
-            self.fetch(self.own[name])
-        elif name in FROM_PYODIDE:
-            self.fetch_package(FROM_PYODIDE[name])
-
-    def fetch_package(self, name: str) -> None:
-        package = getattr(pyodide_js.lockfile.packages, name)
-        if not hasattr(pyodide_js.loadedPackages, package.name):
-            for needed in package.depends:
-                self.fetch_package(needed.lower().replace("_", "-"))
-            self.fetch(urljoin(pyodide_js.lockfileBaseUrl, package.file_name))
+    def find_spec(self, name: str, path: Sequence[str] | None = None, *_: object) -> None:
+        if name in self.wheels and not PathFinder.find_spec(name, path):
+            self.fetch(urljoin(js.location.href, self.wheels[name]))
 
     def fetch(self, address: str) -> None:
-        if address in self.fetched:
-            return
         request = js.XMLHttpRequest.new()
         request.open("GET", address, False)
         request.responseType = "arraybuffer"
@@ -56,8 +53,9 @@ class Fetcher:
             ) from None
         wheel.extractall(sysconfig.get_path("purelib"))
         importlib.invalidate_caches()
-        self.fetched.add(address)
 
 
 sys.path[:] = [*filter(None, sys.path), ""]  # the learner's folder is slow to search: look last
-sys.meta_path.insert(0, Fetcher(json.loads(os.environ["W2V_ON_DEMAND"])))
+sys.meta_path.insert(
+    0, Fetcher(pyodide_wheels("matplotlib") | json.loads(os.environ["W2V_ON_DEMAND"]))
+)

@@ -13,6 +13,7 @@ const pageOf = path => new URL(`../${encodeURIComponent(path.replace(/\.ipynb$/,
 const bar = document.body.appendChild(document.createElement("nav"))
 bar.id = "w2v-bar"
 bar.innerHTML = `<style>
+    * { animation: none !important } /* a spinner takes a processor from Python as it starts */
     #main { bottom: 44px !important }
     #w2v-bar { position: fixed; inset: auto 0 0; height: 43px; z-index: 9; display: flex; gap: 10px;
         align-items: center; padding: 0 10px; font: 13px/14px system-ui, sans-serif;
@@ -26,7 +27,8 @@ const offer = (label, onclick) =>
     bar.append(Object.assign(document.createElement("button"), {textContent: label, onclick}))
 
 say("Starting Python. The first visit takes longest.")
-const versions = await (await fetch(new URL("versions.json", run), {cache: "no-cache"})).json()
+const versions = await fetch(new URL("versions.json", run), {cache: "no-cache"})
+    .then(reply => reply.json()).catch(() => ({}))
 const app = await until(() => window.jupyterapp)
 const panel = await until(() => app.shell.currentWidget?.context && app.shell.currentWidget)
 const {context, content: notebook} = panel
@@ -89,8 +91,10 @@ addEventListener("click", async event => {
     }
 }, true)
 
+const overdue = setTimeout(say, 90_000, "Python has still not started. Check your connection, or reload.")
 await panel.sessionContext.ready
 await until(() => panel.sessionContext.session?.kernel).then(kernel => kernel.info)
+clearTimeout(overdue)
 let rest = ""
 if (askedToRun != null) {
     say("Running the lesson… If it seems stuck, reload the page. Your edits are kept.")

@@ -11,7 +11,7 @@ from pathlib import Path
 from w2v_core.classroom.browser.lite import build_lite
 from w2v_core.classroom.browser.pages import APP, Lesson, site_pages
 from w2v_core.classroom.copies import version_of
-from w2v_core.classroom.drawing.lesson_page import check_replaceable, is_exported
+from w2v_core.classroom.drawing.lesson_page import check_replaceable, is_exported, page_name
 from w2v_core.classroom.publishing import (
     Repository,
     add_choice_of_notebooks,
@@ -50,9 +50,8 @@ def write_site(
             shutil.move(app, Path(scratch, "old"))
         shutil.move(built, app)
     (folder / ".nojekyll").touch()  # or GitHub Pages leaves out names that start with _
-    for withdrawn in {(folder / Path(name).name).with_suffix(".html") for name in earlier} - set(
-        pages
-    ):
+    earlier_pages = {folder / page_name(Path(name).stem) for name in earlier}
+    for withdrawn in earlier_pages - set(pages):
         if withdrawn.exists() and is_exported(withdrawn):
             withdrawn.unlink()
 

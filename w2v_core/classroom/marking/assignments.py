@@ -25,7 +25,7 @@ QUIET = logging.Logger("nbgrader", logging.ERROR)
 
 
 def make(folder: Path) -> Iterator[str]:
-    """Write the teacher's notebooks that are missing, and the students' from the teacher's."""
+    """Write the teacher's notebooks if there are none, and the students' from the teacher's."""
     if not any((folder / "teacher").glob("*.ipynb")):
         seed = f"seed={secrets.randbelow(10**12)}"  # so that no two classes share hidden inputs
         sources = {path.name: path.read_text("utf-8") for path in notebooks_in(SOURCES)}

@@ -1,0 +1,1 @@
+"""One training step, to be worked on paper."""

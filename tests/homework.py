@@ -25,7 +25,7 @@ WRONG = {  # a question, a slip in the teacher's answer, and what the feedback s
     "exact_p": ("ours - 1e-9", "ours + 1e-9", "as wide as ours"),
 }
 ODD = ["endless", "cell hangs", "memory", "exits", "cut short", "renamed", "missing", "cheats"]
-ODD += ["no metadata", "syntax", "noisy"]
+ODD += ["no metadata", "syntax", "noisy", "stubborn"]
 
 
 @functools.cache
@@ -89,6 +89,9 @@ class Student:
                 answer.source += "\n" + (hog if odd == "memory" else "import os; os._exit(0)")
                 lost, note = [this, after], "GB of memory" if odd == "memory" else "was ended"
                 self.told = [told for told in self.told if told != WRONG["input_gradient"][2]]
+            case "stubborn":
+                answer.source += "\nimport time\nwhile True:\n  try: time.sleep(99)\n  except: pass"
+                lost, note, self.told = [this, after], "could not be interrupted", []
             case "cut short" | "missing":
                 lost, note = columns, "not a readable" if odd == "cut short" else "Nothing is"
                 self.told = []

@@ -91,7 +91,7 @@ def _contents(lessons: list[Lesson], home: Repository | None) -> str:
     title = "word2vec, by hand and by slider"
     about = (
         "Read a lesson, and press Run to get its sliders and exercises. There is nothing to "
-        "install. The first run downloads 30 to 50 MB, which your browser can then reuse."
+        "install. The first run downloads 30 to 45 MB, which your browser can then reuse."
     )
     source = "the course's repository"
     installing = INSTALLING.format(

@@ -7,12 +7,15 @@ from typing import Any
 
 import nbformat
 import psutil
-from nbclient.exceptions import DeadKernelError
+from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbgrader.preprocessors import Execute
 
 CELL_SECONDS, NOTEBOOK_SECONDS, MAX_BYTES = 20, 60, 1_500_000_000
 STOPPED = "Stopped"
-SILENCE = "import os, sys; sys.stdout = sys.stderr = open(os.devnull, 'w', encoding='utf-8')"
+SILENCE = (  # IPython would keep all that is printed, and nbgrader fails a test that warns
+    "import builtins, os, sys; builtins.print = lambda *words, **options: None; "
+    "sys.stdout = sys.stderr = open(os.devnull, 'w', encoding='utf-8')"
+)
 
 
 class LimitedExecute(Execute):  # type: ignore[misc]
@@ -22,7 +25,7 @@ class LimitedExecute(Execute):  # type: ignore[misc]
         self.timeout, self.record_timing, self.shutdown_kernel = CELL_SECONDS, False, "immediate"
         self.extra_arguments = [
             "--HistoryManager.enabled=False",
-            f"--IPKernelApp.exec_lines={SILENCE}",  # nbgrader gives a test that warns no points
+            f"--IPKernelApp.exec_lines={SILENCE}",
             "--log-level=CRITICAL",
         ]
         self.why, self.reached, finished = "its Python was ended", -1, threading.Event()
@@ -30,7 +33,9 @@ class LimitedExecute(Execute):  # type: ignore[misc]
         watcher.start()
         try:
             return super().preprocess(nb, resources, km)
-        except DeadKernelError:
+        except (DeadKernelError, CellTimeoutError) as stop:
+            if isinstance(stop, CellTimeoutError):
+                self.why = "an endless cell could not be interrupted"
             message = f"The notebook stopped before this point, because {self.why}."
             for cell in nb.cells[max(self.reached, 0) :]:  # a test with no error would pass
                 if cell.cell_type == "code":

@@ -31,7 +31,8 @@ def upload(bench, source, files):
     else:
         details = {"type": "", "size": 0, "last_modified": datetime.datetime.now(datetime.UTC)}
         button.value = [details | {"name": n, "content": memoryview(d)} for n, d in files.items()]
-    return settled(bench)
+    settled(bench)
+    return Page(bench.picture).text
 
 
 def test_paste_train_explore_and_save_without_replacing(tmp_path):

@@ -21,6 +21,7 @@ from w2v_core.classroom.publishing import (
 )
 from w2v_core.files import write_files
 
+KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 VERSIONS = "versions.json"  # of each lesson. It also marks the application's folder as ours
 
 
@@ -36,6 +37,7 @@ def write_site(
         raise ValueError(f"{app} exists and was not written by w2v-site: try another folder.")
     versions = {lesson.path.name: version_of(lesson.path) for lesson in lessons}
     for path, notebook in lessons:
+        notebook.metadata.kernelspec = KERNELSPEC  # whatever the teacher's own kernel is called
         notebook.metadata.w2v_version = versions[path.name]
     earlier = json.loads((app / VERSIONS).read_bytes()) if app.exists() else {}
 

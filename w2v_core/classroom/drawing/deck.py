@@ -22,8 +22,12 @@ LIVE_RULES = {
     ".jp-OutputArea .mathjax_ignore:has(img)": {"zoom": "1.3"},
     # A panel fills its slide, so that its controls hold still as the picture changes.
     ".w2v-panel": {"zoom": "1.4", "min-height": "440px"},
-    ".w2v-panel:not(:has(img, textarea, button))": {"zoom": "1.7", "min-height": "300px"},
+    ".w2v-panel:not(:has(img)):not(:has(textarea)):not(:has(button))": {
+        "zoom": "1.7",
+        "min-height": "300px",
+    },
     ".w2v-panel:has(button)": {"zoom": "1.25", "min-height": "560px"},
+    ".w2v-panel:has(button.widget-toggle-button)": {"zoom": "1.15", "min-height": "610px"},
     ".w2v-panel > :has([role=alert])": {"zoom": "0.8"},
 }
 LIVE_LOOK = {  # notebook metadata, which jupyterlab-slideshow applies only while it presents

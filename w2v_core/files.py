@@ -65,6 +65,11 @@ def save_as_new(path: Path, write: Callable[[Path], object]) -> Path:
     return free.absolute()
 
 
+def write_as_new(path: Path, content: bytes) -> Path:
+    """`save_as_new`, for bytes that are already at hand."""
+    return save_as_new(path, lambda free: write_files({free: [content]}))
+
+
 def is_write_protected(file: Path) -> bool:
     return not (os.access(file, os.W_OK) and file.stat().st_mode & 0o222)
 

@@ -4,11 +4,10 @@ import hashlib
 import json
 import os
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 from w2v_core.classroom.lessons import lessons
-from w2v_core.files import is_write_protected, save_as_new, write_files
+from w2v_core.files import is_write_protected, write_as_new, write_files
 
 RECORD = ".w2v-course.json"  # in the learner's folder: the versions given so far, by file name
 FIRST_RELEASE = Path(__file__).with_name("first_release.json")  # 0.1.0 kept no such record
@@ -37,23 +36,19 @@ def update_copies(folder: Path) -> Iterator[tuple[str, str]]:
     for lesson in lessons():
         copy, newest = folder / lesson.name, version_of(lesson)
         given = record.get(lesson.name, first.get(lesson.name, []))
-        theirs, content = version_of(copy), [lesson.read_bytes()]
+        theirs, content = version_of(copy), lesson.read_bytes()
         if not os.path.lexists(copy):
-            write_files({copy: content})
+            write_files({copy: [content]})
             yield "copied", copy.name
         elif theirs != newest and theirs in given and _is_replaceable(copy):
-            write_files({copy: content})
+            write_files({copy: [content]})
             yield "updated", copy.name
         elif theirs != newest and newest not in given:
             beside = copy.with_stem(f"{copy.stem}_new")
-            yield "beside", save_as_new(beside, partial(_write, content)).name
+            yield "beside", write_as_new(beside, content).name
         if newest not in given:
             record[lesson.name] = [*given, newest]
             write_files({folder / RECORD: [json.dumps(record, indent=1).encode()]})
-
-
-def _write(content: list[bytes], path: Path) -> None:
-    write_files({path: content})
 
 
 def _is_replaceable(copy: Path) -> bool:

@@ -62,19 +62,19 @@ def site_pages(lessons: list[Lesson], home: Repository | None) -> dict[str, str]
 
 
 def _lesson(lesson: Lesson, home: Repository | None) -> str:
-    name = lesson.path.name
+    name, lacks = lesson.path.name, lesson.lacks
     colab = home.on_colab(name) if home else None
 
     def link(cell: str) -> str | None:
         here = f"{APP}/notebooks/index.html?path={quote(name)}&run={quote(cell)}"
-        return colab if lesson.lacks else here
+        return colab if lacks else here
 
-    label = "Open in Colab" if lesson.lacks else "▶ Run this lesson"
+    label = "Open in Colab" if lacks else "▶ Run this lesson"
     button = tag("a", label, href=link(""), **{"class": "button"}) if link("") else ""
     top = join(tag("nav", Html(ALL_LESSONS.replace("index", "contents")), button))
-    if lesson.lacks:
+    if lacks:
         ways = [join(tag("a", "open it in Colab", href=colab), " or ")] if colab else []
-        advice = f"This lesson needs {lesson.lacks}, which cannot run in a browser. "
+        advice = f"This lesson needs {lacks}, which cannot run in a browser. "
         advice += "You can read it all here, with its results. To run it, "
         install = tag("a", "install the course", href="contents.html#install")
         top = join(top, tag("p", advice, *ways, install, ".", **{"class": "needs"}))

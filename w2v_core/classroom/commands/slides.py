@@ -12,7 +12,7 @@ from w2v_core.classroom.copies import version_of
 from w2v_core.classroom.drawing.deck import deck, has_slides, slide_type
 from w2v_core.classroom.drawing.lesson_page import check_replaceable
 from w2v_core.classroom.lessons import notebooks_in, read_lesson
-from w2v_core.files import save_as_new, write_files
+from w2v_core.files import write_as_new, write_files
 
 PLANS = {"class-50": "07", "class-90": None}  # and the lesson before which each one stops
 
@@ -44,8 +44,7 @@ def write_slides(sources: list[Path], folder: Path) -> list[Path]:
         web_page, path = folder / f"{name}.html", folder / f"{name}.ipynb"
         check_replaceable([web_page])
         write_files({web_page: [deck(f"word2vec: {name}", notebook.cells).encode()]})
-        content = [nbformat.writes(notebook).encode()]
-        new = save_as_new(path, lambda free, content=content: write_files({free: content}))  # type: ignore[misc]
+        new = write_as_new(path, nbformat.writes(notebook).encode())
         if new.name != path.name and version_of(new) == version_of(path):
             new.unlink()
             new = path

@@ -9,7 +9,7 @@ from pathlib import Path
 from w2v_core.classroom.worksheets.for_a_class import class_files, read_names
 from w2v_core.classroom.worksheets.problem import KINDS, make_problem
 from w2v_core.classroom.worksheets.sheet import document, sheet
-from w2v_core.files import save_as_new, write_files
+from w2v_core.files import write_as_new, write_files
 from w2v_core.text.corpora import SENTENCES
 
 
@@ -26,7 +26,7 @@ def _for_one(html: str, output: Path) -> str:
             f"The worksheet is a web page, so it cannot be a {output.suffix} file: "
             f"try --output {output.with_suffix('.html')}, which a browser can print to PDF."
         )
-    path = save_as_new(output, lambda path: write_files({path: [html.encode()]}))
+    path = write_as_new(output, html.encode())
     return f"Open {path} in a browser and print it. Page 2 is the key."
 
 

@@ -11,6 +11,7 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         self.tags.append((tag, dict(attributes)))
+        self.text += "\n" if tag == "text" else ""  # each stands apart in its drawing
 
     def handle_data(self, data):
         self.text += data.replace("\xa0", " ")

@@ -1,7 +1,6 @@
 """The course in real JupyterLab, in Chromium, on a 1280×720 screen."""
 
 import io
-import os
 import re
 import urllib.error
 import urllib.request
@@ -12,7 +11,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import w2v_core as w2v
-from tests.lab import CHROMIUM, button, menu, running_lab, slider
+from tests.lab import button, menu, slider
 from w2v_core.classroom.commands.worksheet import worksheet
 from w2v_core.classroom.lessons import lessons
 from w2v_core.classroom.widgets.microscope.view import ORDER
@@ -22,14 +21,6 @@ IMPORTS = "import w2v_core as w2v; from w2v_core.classroom import *\n"
 SIDEWAYS = """area => [area, ...area.querySelectorAll('div')].some(e =>
     e.scrollWidth > e.clientWidth + 1 && !e.matches('.widget-readout')
     && ['auto', 'scroll'].includes(getComputedStyle(e).overflowX))"""
-
-
-@pytest.fixture(scope="module")
-def lab(tmp_path_factory):
-    if not CHROMIUM:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
-    with running_lab(tmp_path_factory.mktemp("lab")) as lab:
-        yield lab
 
 
 def epoch_shown(area):
@@ -234,7 +225,9 @@ def test_words_stay_text_and_the_dark_theme_is_legible(lab):
     )
     expect(lab.page.locator("#jupyterlab-splash")).to_have_count(0)
     for chart in charts:
-        shot = Image.open(io.BytesIO(chart.locator("img:visible").screenshot())).convert("L")
+        shot = Image.open(
+            io.BytesIO(chart.locator("img:visible, .w2v-chart:visible").screenshot())
+        ).convert("L")
         assert np.median(shot) < 40 < 180 < np.max(shot)
     for text in [*words, "a $b$ c"]:
         expect(still).to_contain_text(text)

@@ -1,17 +1,21 @@
+import base64
 import re
 import subprocess
 import sys
 from collections import Counter
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
+from matplotlib.font_manager import FontProperties
 
 import w2v_core as w2v
 from tests.page import Page
 from w2v_core import classroom
+from w2v_core.classroom.drawing.charts.fonts import width_of
 from w2v_core.classroom.drawing.markup import join
 from w2v_core.classroom.drawing.numerals import number, operands
 
@@ -44,6 +48,30 @@ def test_words_stay_text_and_pictures_are_described():
     assert AWKWARD[1] in page.text
 
 
+@given(st.text(st.characters(exclude_categories=["Cs"]), min_size=1, max_size=8))
+@example("a\x01b")
+@example("</g></svg>")
+@settings(max_examples=25, deadline=None)
+def test_a_stored_drawing_is_well_formed_whatever_the_word(word):
+    words = [word, word + "2"]
+    picture = join(
+        classroom.show_map(w2v.WordVectors(words, np.eye(2))), classroom.show_network(words, 2)
+    )
+    images = [a["src"] for tag, a in Page(picture.still()).tags if tag == "img"]
+    assert len(images) == 2
+    for address in images:
+        assert ElementTree.fromstring(base64.b64decode(address.split(",")[1])).findall(".//{*}text")
+
+
+def test_a_chinese_label_has_room_even_with_no_font_for_it():
+    assert width_of("自然语言", FontProperties(family="DejaVu Sans", size=10)) >= 40
+
+
+def test_a_charts_titles_are_not_read_as_maths():
+    chart = classroom.scatter_chart("$$", "$5 to $10^", (0, 1, 0, 1))
+    assert "$5 to $10^ against $$" in chart.with_points([0.5], [0.5], 0).markup
+
+
 @pytest.mark.parametrize(("V", "N"), [(1, 1), (2, 1), (2, 2)])
 def test_tiny_maps(V, N):
     vectors = w2v.WordVectors("ab"[:V], np.eye(V, N))
@@ -58,7 +86,9 @@ def test_any_losses_can_be_drawn(losses):
 def test_a_map_takes_any_number_of_words_in_any_container():
     words = ["🥰", *(f"w{n}" for n in range(12_000))]
     vectors = w2v.WordVectors(words, np.random.default_rng(0).normal(size=(len(words), 5)))
-    assert re.search(r"11,\d+ labels have no room", classroom.show_map(vectors, words).markup)
+    everything = classroom.show_map(vectors, words).markup
+    assert re.search(r"11,\d+ labels have no room", everything)
+    assert len(everything) < 200_000
     pictures = (classroom.show_map(vectors, kind(words[:3])) for kind in (list, np.array, " ".join))
     assert len(set(pictures)) == 1
 

@@ -98,6 +98,16 @@ def test_the_map_neither_jumps_between_epochs_nor_flips_between_runs(seed):
         assert np.linalg.norm(after - before) < np.linalg.norm(after * flip - before)
 
 
+def test_words_that_an_early_epoch_puts_off_the_map_are_named():
+    playground = Playground(question="analogy")
+    assert "Off the map" not in playground.picture.markup
+    named = Page(use(playground, "reset")).text.split("Off the map at this epoch: ")[1]
+    frames, (x, y) = playground.run.frames, playground.chart.map.axes.viewLim.max
+    sketch = analogy_sketch(frames[0].vectors, frames[-1].vectors, "man", "king", "woman")
+    for word, point in zip(sketch.words, abs(sketch.points), strict=True):
+        assert (word in named.split(".")[0].split(", ")) == (point[0] > x or point[1] > y)
+
+
 def test_the_analogys_second_arrow_ends_at_queen():
     vectors = w2v.train(SMALL).vectors
     sketch = analogy_sketch(vectors, vectors, "man", "king", "woman")

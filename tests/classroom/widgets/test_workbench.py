@@ -103,7 +103,8 @@ def test_a_vector_files_awkward_words_can_be_searched_and_stay_text(tmp_path):
     for word in AWKWARD:
         page = Page(use(bench, "search", word))
         assert f"Nearest to {word[:10]}" in page.text
-        assert [tag for tag, _ in page.tags if tag in ("img", "unk")] == ["img"]
+        assert f"\n{word[:10]}" in page.text  # on the map
+        assert not {"img", "unk"} & {tag for tag, _ in page.tags}
 
 
 def test_stop_keeps_the_model_so_far_and_leaves_no_thread():
@@ -141,7 +142,7 @@ def test_a_label_gets_a_font_with_its_letters(word):
     letters = set(map(ord, word))
     if not any(letters <= fonts._letters_in(path) for path in fonts._system_fonts()):
         pytest.skip(f"this system has no font for {word}")
-    assert letters <= set(FT2Font(findfont(fonts.font_for(word, bold=True))).get_charmap())
+    assert letters <= set(FT2Font(findfont(fonts.font_for(word, 13, bold=True))).get_charmap())
 
 
 def test_input_past_a_limit_is_refused_at_once(tmp_path):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from w2v_core.classroom.drawing.lesson_page import cell_markup, output_markup, page
-from w2v_core.classroom.drawing.markup import STILL_HEADING
+from w2v_core.classroom.drawing.markup import CHART, STILL_HEADING
 
 # For 1280×720. Code is hidden, and each kind of picture is enlarged as far as it can be.
 LIVE_RULES = {
@@ -22,7 +22,7 @@ LIVE_RULES = {
     ".jp-OutputArea .mathjax_ignore:has(img)": {"zoom": "1.3"},
     # A panel fills its slide, so that its controls hold still as the picture changes.
     ".w2v-panel": {"zoom": "1.4", "min-height": "440px"},
-    ".w2v-panel:not(:has(img)):not(:has(textarea)):not(:has(button))": {
+    f".w2v-panel:not(:has(.{CHART})):not(:has(textarea)):not(:has(button))": {
         "zoom": "1.7",
         "min-height": "300px",
     },

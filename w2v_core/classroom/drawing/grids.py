@@ -6,7 +6,17 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from w2v_core.classroom.drawing.markup import RULE, Html, chip, join, note, shorten, tag, tint
+from w2v_core.classroom.drawing.markup import (
+    FAINT,
+    RULE,
+    Html,
+    chip,
+    join,
+    note,
+    shorten,
+    tag,
+    tint,
+)
 from w2v_core.classroom.drawing.numerals import decimals, number
 
 MAX_SIDE = 40  # rows or columns in one grid
@@ -152,7 +162,7 @@ def strip(sentence: Sequence[str], inputs: Sequence[int], targets: Sequence[int]
     tokens = [
         chip(roles[p], shorten(token))
         if p in roles
-        else tag("bdi", shorten(token), style="opacity:0.7;padding:0 3px")
+        else tag("bdi", shorten(token), style=f"{FAINT};padding:0 3px")
         for p, token in enumerate(sentence[start:stop], start)
     ]
     return join(*["…"] * (start > 0), *tokens, *["…"] * (stop < len(sentence)), between=" ")

@@ -7,6 +7,7 @@ sanitiser and reads in the light and the dark theme.
 import base64
 import html
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -19,6 +20,7 @@ BORDERS = {
     "score": "2px dotted",
 }
 RULE = "1px solid rgba(128,128,128,0.4)"
+FAINT = "color:color-mix(in srgb,currentColor 75%,transparent)"  # opacity is slower to paint
 # Every font is scaled until its digits are as wide as Arial's, so a layout fits in any of them.
 ANY_FONT = "font-size-adjust:ch-width 0.556"
 TEXT = f"font-size:14px;line-height:20px;{ANY_FONT}"
@@ -31,11 +33,14 @@ RUN_ADVICE = "To get its controls, choose Run → Run All Cells."
 NOT_ATTEMPTED = "Not attempted yet. Edit the function, remove the raise, and run the cell again."
 STILL_HEADING = re.compile(f"<div[^>]*>▶ [^<]*{RUN_ADVICE}</div>")
 BLOCK = "max-width:100%;margin:0;display:block"
-CHART = re.compile(r'<img alt="([^"]*)" width="(\d+)" height="(\d+)" src="([^"]*)"[^>]*>')
-DIAGRAM = re.compile(
-    r'<svg role="img" aria-label="([^"]*)" viewBox="0 0 (\d+) (\d+)" style="([^"]*)">(.*?)</svg>',
+BITMAP = re.compile(r'<img alt="([^"]*)" width="(\d+)" height="(\d+)" src="([^"]*)"[^>]*>')
+DRAWING = re.compile(  # it ends with a group, which no <svg> inside it does
+    r'<svg role="img" aria-label="([^"]*)" viewBox="0 0 (\d+) (\d+)" style="([^"]*)"[^>]*>'
+    r"(.*?</g>)</svg>",
     re.DOTALL,
 )
+NOT_XML = re.compile("[\0-\10\13\14\16-\37\ud800-\udfff\ufffe\uffff]")  # one spoils an image
+CHART = "w2v-chart"  # the class of what is drawn on white, and so is darkened in a dark theme
 
 
 @dataclass(frozen=True)
@@ -50,21 +55,21 @@ class Html:
         Each diagram and chart becomes an SVG image, which sanitisers let through, and which follows
         the theme with no style sheet.
         """
-        body = CHART.sub(_chart_as_image, self.markup)
-        body = DIAGRAM.sub(_diagram_as_image, body)
+        body = BITMAP.sub(_bitmap_as_image, self.markup)
+        body = DRAWING.sub(_drawing_as_image, body)
         return f'<div class="mathjax_ignore" style="{TEXT}">{body}</div>'
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         return {"text/html": self.still(), "text/plain": "<picture>"}
 
 
-def _chart_as_image(found: re.Match[str]) -> str:
+def _bitmap_as_image(found: re.Match[str]) -> str:
     alt, width, height, address = found.groups()
     content = f'<image width="{width}" height="{height}" href="{address}"/>'
     return _themed_image(content, alt, width, height, f"width:{width}px;height:auto")
 
 
-def _diagram_as_image(found: re.Match[str]) -> str:
+def _drawing_as_image(found: re.Match[str]) -> str:
     alt, width, height, size, content = found.groups()
     return _themed_image(content, alt, width, height, size)
 
@@ -74,7 +79,7 @@ def _themed_image(content: str, alt: str, width: str, height: str, size: str) ->
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         f'height="{height}" color="#222">{THEMED}{content}</g></svg>'
     )
-    address = _address(svg.encode(), "svg+xml")
+    address = _address(NOT_XML.sub("\ufffd", svg).encode(), "svg+xml")
     return f'<img alt="{alt}" style="{BLOCK};{size}" src="{address}">'
 
 
@@ -104,8 +109,15 @@ def _attribute(key: str, value: object) -> str:
 def image(data: bytes, kind: str, alt: str, width: int, height: int) -> Html:
     return Html(
         f'<img alt="{html.escape(alt)}" width="{width}" height="{height}" '
-        f'src="{_address(data, kind)}" decoding="sync" style="{BLOCK};height:auto">'
+        f'src="{_address(data, kind)}" decoding="sync" class="{CHART}" style="{BLOCK};height:auto">'
     )
+
+
+def vector_image(groups: Sequence[Html], alt: str, width: int, height: int) -> Html:
+    """A chart, from its <g> elements."""
+    frame = {"role": "img", "aria_label": alt, "viewBox": f"0 0 {width} {height}"}
+    size = f"{BLOCK};width:{width}px;height:auto"
+    return tag("svg", *groups, **frame, style=size, **{"class": CHART})
 
 
 def tint(role: str, strength: float = 0.25) -> str:
@@ -124,7 +136,7 @@ def line(*content: object) -> Html:
 
 
 def note(*content: object) -> Html:
-    return tag("div", *content, style="font-size:13px;opacity:0.8;margin:3px 0")
+    return tag("div", *content, style=f"font-size:13px;{FAINT};margin:3px 0")
 
 
 def notice(*content: object) -> Html:
@@ -140,11 +152,8 @@ def side_by_side(*pictures: object, align: str = "flex-start") -> Html:
     """Pictures in a row that wraps when the page is narrow."""
     return tag(
         "div",
-        *(
-            tag("div", picture, style="max-width:100%;overflow-x:auto;padding:1px 0 3px")
-            for picture in pictures
-        ),
-        style=f"display:flex;flex-wrap:wrap;gap:6px 12px;align-items:{align}",
+        *(tag("div", picture, style="max-width:100%;padding:1px 0 3px") for picture in pictures),
+        style=f"display:flex;flex-wrap:wrap;gap:6px 12px;overflow-x:auto;align-items:{align}",
     )
 
 

@@ -57,21 +57,23 @@ def network(
         ]
     pills: defaultdict[tuple[str | None, bool], str] = defaultdict(str)  # one path for each look
     for side, (layer, x) in enumerate(zip(layers, CENTRES, strict=True)):
-        parts.append(svg_text(layer.heading, x, 27, bold=True))
-        for node, value in enumerate(layer.values):
-            y, role = heights[side][node], layer.roles.get(node)
+        labels = [svg_text(layer.heading, x, 27, bold=True)]
+        for node, y in enumerate(heights[side]):
+            role = layer.roles.get(node)
             pills[role, node == layer.focus] += f"M{x - 15} {y - 8}{PILL}"
-            parts += [svg_text(value, x, y)] if value else []
             if side != 1:
                 at, anchor = (x - HALF - 4, "end") if side == 0 else (x + HALF + 4, "start")
-                parts.append(
+                labels.append(
                     svg_text(shorten(words[node], 12), at, y, anchor, role in ("input", "target"))
                 )
+        values = [svg_text(v, x, y) for v, y in zip(layer.values, heights[side], strict=True) if v]
+        parts += [tag("g", *labels), tag("g", *values)]  # in groups, which are updated apart
+    nodes = []
     for (role, focus), path in pills.items():
         outline = "currentColor" if focus else COLOURS[role] if role else "gray"
         fill = tint(role) if role else "none"
-        parts.insert(0, tag("path", d=path, fill=fill, stroke=outline, stroke_width=1 + focus))
-    return svg(parts, WIDTH, TOP + span + 2, alt, TALLEST)
+        nodes.append(tag("path", d=path, fill=fill, stroke=outline, stroke_width=1 + focus))
+    return svg([tag("g", *nodes), *parts], WIDTH, TOP + span + 2, alt, TALLEST)
 
 
 def show_dot_products(a: Sequence[float], others: Sequence[Sequence[float]]) -> Html:

@@ -74,7 +74,7 @@ def show_losses(
     plot.show(named, floor, max(map(len, named.values())), top)
     ends = (f"{name or 'Loss'}: from {c[0]:.1f} to {c[-1]:.1f}." for name, c in named.items())
     blown = "Where a curve leaves the top, its loss is infinite or not a number: it blew up."
-    return join(chart.picture(" ".join(ends), moving=False), "" if drawn.all() else note(blown))
+    return join(chart.picture(" ".join(ends)), "" if drawn.all() else note(blown))
 
 
 def show_map(
@@ -95,7 +95,7 @@ def show_map(
     spread = ((units - units.mean(axis=0)) ** 2).sum()
     kept = (points**2).sum() / spread if spread > 1e-12 else 1
     chart = MapChart(*size)
-    picture = chart.with_sketch(fitted_sketch(words, points, chart.shape), groups or (), False)
+    picture = chart.with_sketch(fitted_sketch(words, points, chart.shape), groups or ())
     return join(picture, note(f"These two directions hold {kept:.0%} of the words' spread."))
 
 
@@ -103,14 +103,12 @@ def show_analogy(vectors: WordVectors, a: str, b: str, c: str) -> Html:
     """a is to b as c is to what? Drawn as arrows, beside the best answers."""
     from w2v_core.classroom.drawing.charts.word_map import MapChart
 
-    return analogy_view(MapChart(420, 300), vectors, a, b, c, moving=False)
+    return analogy_view(MapChart(420, 300), vectors, a, b, c)
 
 
-def analogy_view(
-    chart: "MapChart", vectors: WordVectors, a: str, b: str, c: str, moving: bool = True
-) -> Html:
+def analogy_view(chart: "MapChart", vectors: WordVectors, a: str, b: str, c: str) -> Html:
     words = [vectors.words[vectors.vocabulary[w if w in vectors else w.strip()]] for w in (a, b, c)]
-    picture = chart.with_sketch(analogy_sketch(vectors, vectors, *words), moving=moving)
+    picture = chart.with_sketch(analogy_sketch(vectors, vectors, *words))
     return side_by_side(picture, tag("div", analogy_answer(vectors, *words), style="width:230px"))
 
 

@@ -8,7 +8,7 @@ from w2v_core.classroom.drawing.markup import ANY_FONT, Html, tag
 
 @lru_cache(maxsize=1000, typed=True)
 def svg_text(content: str, x: float, y: float, anchor: str = "middle", bold: bool = False) -> Html:
-    weight = "bold" if bold else ""
+    weight, anchor = "bold" if bold else "", "" if anchor == "middle" else anchor
     return tag("text", content, x=x, y=y + 4, text_anchor=anchor, font_weight=weight)
 
 
@@ -17,7 +17,13 @@ def svg(parts: Sequence[Html], width: int, height: int, alt: str, tallest: int =
     widest = max(width * tallest // height, width)
     return tag(
         "svg",
-        tag("g", *parts, fill="currentColor", style=f"font:12px Arial,sans-serif;{ANY_FONT}"),
+        tag(
+            "g",
+            *parts,
+            fill="currentColor",
+            text_anchor="middle",
+            style=f"font:12px Arial,sans-serif;{ANY_FONT}",
+        ),
         role="img",
         aria_label=alt,
         viewBox=f"0 0 {width} {height}",

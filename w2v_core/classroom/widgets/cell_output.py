@@ -6,7 +6,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from w2v_core.classroom.drawing.markup import Html, join, still_heading, tag
-from w2v_core.classroom.widgets.page_setup import KEYS
+from w2v_core.classroom.widgets.page_setup import SCRIPT
 
 if TYPE_CHECKING:
     from w2v_core.classroom.widgets.panel import Panel
@@ -36,7 +36,9 @@ def show(panel: "Panel") -> None:
         shell.events.register("pre_run_cell", _stop_old_panels)  # a second time changes nothing
         if cell:
             spare = tag("div", Html(still), style="display:none", **{"class": "w2v-spare"})
-            display({"text/html": f"{SPARE_STYLE}<script>{KEYS}</script>{spare.markup}"}, raw=True)
+            display(
+                {"text/html": f"{SPARE_STYLE}<script>{SCRIPT}</script>{spare.markup}"}, raw=True
+            )
 
 
 def drop_live_widgets(notebook: Any) -> None:

@@ -25,6 +25,14 @@ class _Menu(ipywidgets.Dropdown):  # type: ignore[misc]
     index = traitlets.Int(None, allow_none=True).tag(sync=True, echo_update=False)
 
 
+class _Text(ipywidgets.Text):  # type: ignore[misc]
+    value = traitlets.Unicode().tag(sync=True, echo_update=False)
+
+
+class _Textarea(ipywidgets.Textarea):  # type: ignore[misc]
+    value = traitlets.Unicode().tag(sync=True, echo_update=False)
+
+
 def _look(label: str, width: int) -> dict[str, Any]:
     return {
         "description": label,
@@ -80,13 +88,13 @@ def pills(options: Sequence[str], value: str) -> ipywidgets.Widget:
 
 def text_box(label: str, value: str, width: int = 520, rows: int = 1) -> ipywidgets.Widget:
     if rows > 1:
-        return ipywidgets.Textarea(value, rows=rows, **_look(label, width))
-    return ipywidgets.Text(value, **_look(label, width))
+        return _Textarea(value, rows=rows, **_look(label, width))
+    return _Text(value, **_look(label, width))
 
 
 def entry(label: str, value: str, width: int = 520) -> ipywidgets.Widget:
     """A text box that waits for Enter, since half a word is an unknown word."""
-    return ipywidgets.Text(value, continuous_update=False, **_look(label, width))
+    return _Text(value, continuous_update=False, **_look(label, width))
 
 
 def button(label: str, width: int = 66, primary: bool = False) -> ipywidgets.Widget:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from w2v_core.classroom.drawing.grids import bars, table
-from w2v_core.classroom.drawing.markup import Html, chip, join, line, note, side_by_side, tag
+from w2v_core.classroom.drawing.markup import FAINT, Html, chip, join, line, note, side_by_side, tag
 from w2v_core.classroom.drawing.numerals import number
 from w2v_core.classroom.widgets import controls as c
 from w2v_core.classroom.widgets.panel import Panel
@@ -92,7 +92,7 @@ def subsample_view(vocabulary: Vocabulary, tokens: list[str], subsample: float, 
     chances, dice = keep[vocabulary.ids(tokens)], np.random.default_rng(epoch).random(len(tokens))
 
     def token(word: str, chance: float, kept: bool) -> Html:
-        shown = chip("input", word) if kept else tag("s", word, style="opacity:0.6;padding:0 3px")
+        shown = chip("input", word) if kept else tag("s", word, style=f"{FAINT};padding:0 3px")
         return tag("div", shown, note(number(chance, 2)), style="text-align:center")
 
     share = keep @ vocabulary.counts / vocabulary.counts.sum()

@@ -1,11 +1,13 @@
-"""The style sheet and the rules for the keyboard that a live panel brings to its page."""
+"""The style sheet and the script that a live panel brings to its page."""
+
+from pathlib import Path
 
 import ipywidgets
 
-from w2v_core.classroom.drawing.markup import DARKEN
+from w2v_core.classroom.drawing.markup import CHART, DARKEN
 
 IDLE = "w2v-idle"
-STYLE = f"""<style>
+STYLE = f"""
 .w2v-panel .{IDLE} {{ opacity: 0.4; cursor: default }}
 .w2v-panel .widget-toggle-buttons .widget-toggle-button {{
     width: auto; padding: 0 9px; margin: 2px 3px 2px 0; border-radius: 14px
@@ -13,17 +15,11 @@ STYLE = f"""<style>
 .w2v-panel .widget-toggle-button.mod-active {{
     background: var(--jp-brand-color1); color: var(--jp-ui-inverse-font-color1); box-shadow: none
 }}
-:is([data-jp-theme-light=false], .vscode-dark) .w2v-panel img {{ filter: {DARKEN} }}
-</style>"""
+:is([data-jp-theme-light=false], .vscode-dark) .w2v-panel .{CHART} {{ filter: {DARKEN} }}
+"""
 
-# JupyterLab takes a key on a control for a command: ↓ leaves the cell, and "dd" deletes it.
-# This attribute is its way of letting a key through. Shift + Enter and Ctrl + S stay commands.
-KEYS = """window.w2vKeys ??= addEventListener("keydown", event => {
-    const isCommand = event.ctrlKey || event.metaKey || (event.shiftKey && event.key == "Enter")
-    if (event.target.matches?.(".w2v-panel :is(select, .noUi-handle)"))
-        event.target.toggleAttribute("data-lm-suppress-shortcuts", !isCommand)
-}, true) ?? true"""
+SCRIPT = Path(__file__).with_name("live_panel.js").read_text("utf-8")
 
 
-def style_sheet() -> ipywidgets.Widget:
-    return ipywidgets.HTML(STYLE, layout={"display": "none"})
+def style_sheet(more_rules: str) -> ipywidgets.Widget:
+    return ipywidgets.HTML(f"<style>{STYLE}{more_rules}</style>", layout={"display": "none"})

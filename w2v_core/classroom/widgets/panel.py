@@ -9,9 +9,10 @@ from typing import Any
 
 import ipywidgets
 
-from w2v_core.classroom.drawing.markup import TEXT, Html, notice, tag
+from w2v_core.classroom.drawing.markup import Html, notice
 from w2v_core.classroom.widgets.cell_output import show
-from w2v_core.classroom.widgets.page_setup import IDLE, style_sheet
+from w2v_core.classroom.widgets.page_setup import IDLE
+from w2v_core.classroom.widgets.screen import Screen
 from w2v_core.training.running import one_blas_thread
 
 
@@ -38,16 +39,19 @@ class Panel:
         self._turn = 0
         self._rest_until = 0.0
         self._pending = False
+        self._hidden: set[str] = set()
+        self._held: dict[str, contextlib.ExitStack] = {}
 
         self.begin()  # outside the guard, so that a bad argument raises in the cell
         self.picture = self.draw()
-        self._screen = ipywidgets.HTML(layout={"margin": "0", "min_width": "0"})
+        self._screen = Screen(self.picture)
         self._rows = [
             (set(row), ipywidgets.HBox(list(row.values()), layout={"flex_flow": "row wrap"}))
             for row in rows
         ]
         boxes = [box for _, box in self._rows]
-        self.widget = ipywidgets.VBox([style_sheet(), *boxes, self._screen]).add_class("w2v-panel")
+        parts = [self._screen.sheet, *boxes, self._screen.widget]
+        self.widget = ipywidgets.VBox(parts).add_class("w2v-panel")
         self._show()
         if self.animated():
             self._paint_later(0)
@@ -129,11 +133,18 @@ class Panel:
 
     @contextlib.contextmanager
     def _picture_first(self) -> Iterator[None]:
-        """Hold back the controls' news, so that the browser gets the picture without delay."""
-        with contextlib.ExitStack() as held:
-            for control in self.controls.values():
-                held.enter_context(control.hold_sync())
+        """Hold back the controls' news, so that the browser gets the picture without delay.
+
+        A hidden control's news waits until it is shown.
+        """
+        for name in self.controls.keys() - self._held.keys():
+            self._held[name] = contextlib.ExitStack()
+            self._held[name].enter_context(self.controls[name].hold_sync())
+        try:
             yield
+        finally:
+            for name in self._held.keys() - self._hidden:
+                self._held.pop(name).close()
 
     def _guarded(self, action: Callable[[], None]) -> None:
         self._acting, self.error = True, None
@@ -167,16 +178,18 @@ class Panel:
             loop.call_later(delay, paint_unless_overtaken)
 
     def _show(self) -> None:
-        style = f"{TEXT};color:var(--jp-content-font-color1);contain:layout paint"
-        self._screen.value = tag("div", self.picture, style=style).markup
+        self._screen.show(self.picture)
         idle = self.idle_controls()
         hidden = self.left_out | self.hidden_controls() | (idle - self._buttons)
-        for names, box in self._rows:
-            box.layout.display = "none" if names <= hidden else None
-        for name, control in self.controls.items():
-            control.layout.display = "none" if name in hidden else None
-            if name in self._buttons:
-                (control.add_class if name in idle else control.remove_class)(IDLE)
+        if hidden != self._hidden:
+            for names, box in self._rows:
+                box.layout.display = "none" if names <= hidden else None
+            for name, control in self.controls.items():
+                control.layout.display = "none" if name in hidden else None
+        self._hidden = hidden
+        for name in self._buttons:
+            button = self.controls[name]
+            (button.add_class if name in idle else button.remove_class)(IDLE)
 
     def _ipython_display_(self) -> None:
         """The live widget, and a still picture of it for readers who have no kernel."""

@@ -18,7 +18,7 @@ MAX_TOKENS = 200
 def hand_weights(V: int, N: int, seed: int = 0) -> tuple[Matrix, Matrix]:
     """Random W and W′ with one decimal, for sums by hand. A larger N keeps the old numbers."""
     check_whole("dim", N)
-    tenths = np.setdiff1d(np.arange(-9, 10), [0]) / 10
+    tenths = np.r_[-9:0, 1:10] / 10
     units = np.array([np.random.default_rng([seed, k]).choice(tenths, (V, 2)) for k in range(N)])
     return units[:, :, 0].T.copy(), units[:, :, 1].copy()
 

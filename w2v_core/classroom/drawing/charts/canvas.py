@@ -1,6 +1,7 @@
 """A matplotlib figure that repaints quickly: only what moves is drawn again."""
 
 import io
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +13,12 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from PIL import Image
 
-from w2v_core.classroom.drawing.markup import Html, image
+from w2v_core.classroom.drawing.charts.svg_renderer import SvgRenderer
+from w2v_core.classroom.drawing.markup import Html, image, vector_image
 from w2v_core.files import write_files
 from w2v_core.training.running import IN_BROWSER
 
-SHARPNESS = 1.5  # image pixels to one pixel on the page
+SHARPNESS = 1.5  # a bitmap's pixels to one pixel on the page
 
 
 class Chart:
@@ -26,7 +28,8 @@ class Chart:
         self.width, self.height = width, height
         self.figure = Figure((width / 72, height / 72), dpi=72 * SHARPNESS, facecolor="white")
         self.canvas: Any = FigureCanvasAgg(self.figure)
-        self._backgrounds: dict[tuple[float, ...], object] = {}
+        self._svg = SvgRenderer(self.figure)
+        self._backgrounds: dict[tuple[object, ...], Any] = {}
 
     def axes(self, left: int, width: int, xlabel: str = "", ylabel: str = "") -> Axes:
         """Axes that start `left` pixels in, with room for labels if there are any."""
@@ -35,29 +38,23 @@ class Chart:
         axes = self.figure.add_axes(
             (left / self.width, bottom / self.height, width / self.width, height / self.height)
         )
-        axes.set_xlabel(xlabel, fontsize=13)
-        axes.set_ylabel(ylabel, fontsize=13)
+        axes.set_xlabel(xlabel, fontsize=13, parse_math=False)
+        axes.set_ylabel(ylabel, fontsize=13, parse_math=False)
         axes.tick_params(labelsize=12)
         axes.spines[["top", "right"]].set_visible(False)
+        axes.patch.set_visible(False)
         return axes
 
-    def picture(self, alt: str, *, moving: bool = True) -> Html:
-        """The figure as it now stands: a quick JPEG for a widget, or a PNG."""
-        limits = tuple(limit for axes in self.figure.axes for limit in axes.viewLim.extents)
-        if limits in self._backgrounds:
-            self.canvas.restore_region(self._backgrounds[limits])
-        else:
-            self.canvas.draw()
-            self._backgrounds = dict(list(self._backgrounds.items())[-7:])
-            self._backgrounds[limits] = self.canvas.copy_from_bbox(self.figure.bbox)
-        for axes in self.figure.axes:
-            for artist in sorted(axes.get_children(), key=lambda artist: artist.get_zorder()):
-                if artist.get_animated() and not _is_empty_line(artist):
-                    axes.draw_artist(artist)
+    def picture(self, alt: str) -> Html:
+        """The figure as it now stands, in SVG."""
+        background = self._background(self._still_shapes)
+        for artist in self._moving():
+            artist.draw(self._svg)
+        return vector_image([background, self._svg.take()], alt, self.width, self.height)
 
-        if not moving:
-            kind, options = "png", {}
-        elif IN_BROWSER:  # not every build of Pyodide can write a JPEG
+    def bitmap(self, alt: str) -> Html:
+        """The same in pixels, which are fewer bytes when there are thousands of points."""
+        if IN_BROWSER:  # not every build of Pyodide can write a JPEG
             kind, options = "png", {"compress_level": 1}
         else:
             kind, options = "jpeg", {"quality": 85}
@@ -68,11 +65,32 @@ class Chart:
         write_files({path: [self._encoded("png")]})
 
     def _encoded(self, kind: str, **options: int) -> bytes:
+        self.canvas.restore_region(self._background(self._still_pixels))
+        for artist in self._moving():
+            self.figure.draw_artist(artist)
         size, pixels = self.canvas.get_width_height(), self.canvas.buffer_rgba()
         frame, file = Image.frombuffer("RGBX", size, pixels, "raw", "RGBX", 0, 1), io.BytesIO()
         (frame if kind == "jpeg" else frame.convert("RGB")).save(file, kind, **options)
         return file.getvalue()
 
+    def _background(self, draw: Callable[[], Any]) -> Any:
+        """What stands still. It is kept for the last few limits of the axes."""
+        key = draw.__name__, *(limit for axes in self.figure.axes for limit in axes.viewLim.extents)
+        if key not in self._backgrounds:
+            self._backgrounds = dict(list(self._backgrounds.items())[-7:]) | {key: draw()}
+        return self._backgrounds[key]
 
-def _is_empty_line(artist: Artist) -> bool:
-    return isinstance(artist, Line2D) and not np.size(artist.get_xdata())
+    def _still_shapes(self) -> Html:
+        self.figure.draw(self._svg)
+        return self._svg.take()
+
+    def _still_pixels(self) -> object:
+        self.canvas.draw()
+        return self.canvas.copy_from_bbox(self.figure.bbox)
+
+    def _moving(self) -> Iterator[Artist]:
+        for axes in self.figure.axes:
+            for artist in sorted(axes.get_children(), key=lambda artist: artist.get_zorder()):
+                is_empty = isinstance(artist, Line2D) and not np.size(artist.get_xdata())
+                if artist.get_animated() and not is_empty:
+                    yield artist

@@ -2,19 +2,19 @@
 
 import warnings
 from collections.abc import Collection, Sequence
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PathCollection
-from matplotlib.path import Path
-from matplotlib.textpath import text_to_path
+from matplotlib.backend_bases import RendererBase
+from matplotlib.font_manager import FontProperties
+from matplotlib.lines import Line2D
 from matplotlib.transforms import Affine2D
 
 from w2v_core.arrays import Matrix
 from w2v_core.classroom.drawing.charts.canvas import SHARPNESS
-from w2v_core.classroom.drawing.charts.fonts import font_for
+from w2v_core.classroom.drawing.charts.fonts import font_for, width_of
 from w2v_core.classroom.drawing.markup import shorten
 
 SIZE = 13  # pixels
@@ -74,37 +74,33 @@ def _dotted(line: Matrix) -> Matrix:
     return np.column_stack([np.interp(steps, along, coordinate) for coordinate in line.T])
 
 
-@lru_cache(maxsize=5000)
-def _outline(word: str, bold: bool) -> tuple[Path, float]:
-    """A word as a shape centred on the origin, and its width. Shapes draw faster than text."""
-    word = " ".join(shorten(word, 18).split())
-    with warnings.catch_warnings(action="ignore"):  # a letter that no font has is drawn as a box
-        vertices, codes = text_to_path.get_text_path(font_for(word, bold), word, ismath=False)
-    vertices = np.reshape(vertices, (-1, 2)) * SIZE / text_to_path.FONT_SCALE
-    width = vertices[:, 0].max(initial=0)
-    return Path(vertices - (width / 2, SIZE * 0.28), codes), width
+class Labels(Artist):
+    """All of a chart's labels as one artist, since a `Text` for each is slow to lay out."""
 
+    zorder = 5
 
-class Labels:
     def __init__(self, axes: Axes) -> None:
-        self.axes = axes
+        super().__init__()
         self._places: dict[str, int] = {}
+        self._words: list[tuple[str, FontProperties, list[float]]] = []  # with where each starts
         self._to_image = Affine2D().scale(SHARPNESS).translate(*axes.bbox.p0)
-        self._leaders = LineCollection(
-            [], colors="0.65", linewidths=0.7, transform=self._to_image, animated=True, zorder=0
+        self._to_pixels = axes.transData - self._to_image
+        self._area = axes.bbox.width / SHARPNESS, axes.bbox.height / SHARPNESS
+        self._leaders = Line2D(
+            [], [], color="0.65", linewidth=0.7, transform=self._to_image, animated=True, zorder=0
         )
-        self._words = PathCollection(
-            [],
-            offset_transform=self._to_image,
-            transform=Affine2D().scale(SHARPNESS),
-            facecolors="0.1",
-            linewidths=0,
-            animated=True,
-            zorder=5,
-        )
-        self._words.set_snap(False)
-        axes.add_collection(self._leaders, autolim=False)
-        axes.add_collection(self._words, autolim=False)
+        self.set_animated(True)
+        axes.add_artist(self._leaders)
+        axes.add_artist(self)
+
+    def draw(self, renderer: RendererBase) -> None:
+        pen, (_, height) = renderer.new_gc(), renderer.get_canvas_width_height()
+        pen.set_foreground("0.1")
+        with warnings.catch_warnings(
+            action="ignore"
+        ):  # a letter that no font has is drawn as a box
+            for word, font, (x, y) in self._words:
+                renderer.draw_text(pen, x, height - y, word, font, 0)
 
     def show(
         self,
@@ -114,21 +110,21 @@ class Labels:
         lines: Sequence[Matrix] = (),
     ) -> int:
         """Label the points, first words first, clear of the lines. Returns the number left out."""
-        outlines = [_outline(word, word in bold) for word in words]
-        sizes = np.reshape([(width + 5, SIZE + 2) for _, width in outlines], (-1, 2))
-        to_pixels = (self.axes.transData - self._to_image).transform
+        texts = [" ".join(shorten(word, 18).split()) for word in words]
+        fonts = [font_for(t, SIZE, word in bold) for t, word in zip(texts, words, strict=True)]
+        inked = np.reshape([(width, 0) for width in map(width_of, texts, fonts)], (-1, 2))
+        sizes, to_pixels = np.add(inked, (5, SIZE + 2)), self._to_pixels.transform
         pixels = to_pixels(np.reshape(points, (-1, 2)))
         avoid = np.vstack(
             [np.empty((0, 2)), *(_dotted(to_pixels(line)) for line in lines if len(line))]
         )
-        area = self.axes.bbox.width / SHARPNESS, self.axes.bbox.height / SHARPNESS
         last = [self._places.get(word, -1) for word in words]
-        places, centres = place_labels(pixels, sizes, area, last, avoid)
+        places, centres = place_labels(pixels, sizes, self._area, last, avoid)
         self._places = dict(zip(words, places, strict=True))
 
-        placed = [n for n, place in enumerate(places) if place >= 0]
-        self._words.set_paths([outlines[n][0] for n in placed])
-        self._words.set_offsets(centres[placed])
+        starts = self._to_image.transform(centres - inked / 2 - (0, SIZE * 0.28)).tolist()
+        self._words = [(texts[n], fonts[n], starts[n]) for n, at in enumerate(places) if at >= 0]
         ends = pixels.clip(centres - sizes / 2, centres + sizes / 2)
-        self._leaders.set_segments([(pixels[n], ends[n]) for n in placed if places[n] >= 12])
-        return len(words) - len(placed)
+        leaders = np.stack([pixels, ends, np.full_like(ends, np.nan)], axis=1)  # NaN lifts the pen
+        self._leaders.set_data(*leaders[np.array(places) >= len(_ANGLES)].reshape(-1, 2).T)
+        return len(words) - len(self._words)

@@ -54,4 +54,4 @@ class ScatterChart(Chart):
         self._points.set_data(x, y)
         self._line.set_data(ends, ends + line_at)
         names = f"{self._axes.get_ylabel()} against {self._axes.get_xlabel()}"
-        return self.picture(f"{len(x):,} points of {names}, with the line y = x {line_at:+.1f}.")
+        return self.bitmap(f"{len(x):,} points of {names}, with the line y = x {line_at:+.1f}.")

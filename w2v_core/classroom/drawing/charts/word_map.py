@@ -1,6 +1,7 @@
 """The map of words."""
 
 from collections.abc import Collection, Sequence
+from itertools import compress
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,6 +13,7 @@ from w2v_core.classroom.drawing.charts.labels import Labels
 from w2v_core.classroom.drawing.markup import COLOURS, Html, join, note
 
 MAX_LABELS = 200  # placing them takes a time that grows with their square
+MAX_SHAPES = 1000  # more dots than this take less room as a bitmap
 REACH = 1.08  # a little more than a unit vector
 
 # Groups of words differ in shape. Their colours are not those of input, target and error.
@@ -70,6 +72,11 @@ class WordMap:
         crowded = self._labels.show([words[n] for n in order], points[order], chosen, lines)
         return crowded + len(words) - len(order)
 
+    def outside(self, sketch: Sketch) -> list[str]:
+        """The words whose points lie past the map's edge."""
+        beyond = (np.abs(sketch.points) > self.axes.viewLim.max).any(axis=1)
+        return list(compress(sketch.words, np.ravel(beyond)))
+
 
 class MapChart(Chart):
     def __init__(self, width: int, height: int) -> None:
@@ -77,11 +84,8 @@ class MapChart(Chart):
         self._map = WordMap(self.axes(4, width - 8))
         self.shape = width / min(width, height), height / min(width, height)
 
-    def with_sketch(
-        self, sketch: Sketch, groups: Sequence[Collection[str]] = (), moving: bool = True
-    ) -> Html:
+    def with_sketch(self, sketch: Sketch, groups: Sequence[Collection[str]] = ()) -> Html:
         unlabelled = self._map.show(sketch, groups)
-        picture = self.picture(
-            f"A map of the words {', '.join(sketch.words[:MAX_LABELS])}.", moving=moving
-        )
+        draw = self.picture if len(sketch.words) <= MAX_SHAPES else self.bitmap
+        picture = draw(f"A map of the words {', '.join(sketch.words[:MAX_LABELS])}.")
         return join(picture, note(f"{unlabelled:,} labels have no room.") if unlabelled else "")

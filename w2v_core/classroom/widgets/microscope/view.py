@@ -4,7 +4,7 @@ from itertools import product
 
 from w2v_core.arrays import Vector
 from w2v_core.classroom.drawing.grids import strip
-from w2v_core.classroom.drawing.markup import RULE, Html, join, line, note, side_by_side, tag
+from w2v_core.classroom.drawing.markup import FAINT, RULE, Html, join, line, note, side_by_side, tag
 from w2v_core.classroom.drawing.network_diagram import WIDTH, Layer, Links, network
 from w2v_core.classroom.drawing.numerals import number
 from w2v_core.classroom.widgets.microscope.scene import Scene
@@ -33,7 +33,7 @@ def stage_view(scene: Scene, stage: str, applied: int = 0) -> Html:
     sentence = strip(example.sentence, example.input_places, example.target_places)
     picture = tag("div", _diagram(scene, stage), style=f"flex:1 1 {WIDTH}px;min-width:0")
     return join(
-        line(sentence, tag("small", "Numbers are rounded.", style="float:right;opacity:0.8")),
+        line(sentence, tag("small", "Numbers are rounded.", style=f"float:right;{FAINT}")),
         tag("div", picture, words, style="display:flex;flex-wrap:wrap;gap:0 12px"),
         side_by_side(*page.matrices, align="center"),
     )

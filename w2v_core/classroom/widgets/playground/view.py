@@ -47,6 +47,7 @@ def run_view(
     chart.loss.show(curves, run.floor, epochs, top, first_epoch=0)
     groups = list(GROUPS.values()) if run.mapped == NOUNS else []
     unlabelled = chart.map.show(sketch, groups)
+    away = chart.map.outside(sketch)
 
     status = _status(run, epoch)
     alt = f"The loss curve, and a map of {', '.join(sketch.words)}. {status}"
@@ -62,6 +63,7 @@ def run_view(
             else f"The map shows {f'{shown} of the' if shown < V else 'all'} {V} words"
             + (f", flattened from {N} dimensions to 2." if N > 2 else ".")
             + (" Shapes mark our own groups, which the model is never told." if groups else ""),
+            f" Off the map at this epoch: {', '.join(away)}." if away else "",
             " With N = 1 a vector can point only two ways." if N == 1 else "",
             f" {unlabelled} labels have no room." if unlabelled else "",
         ),

@@ -1,0 +1,39 @@
+// What a live panel asks of its page. Where this does not run, the panel still works.
+
+if (!customElements.get("w2v-picture")) {
+    // JupyterLab takes a key on a control for a command: ↓ leaves the cell, and "dd" deletes it.
+    // This attribute is its way of letting a key through. Shift + Enter and Ctrl + S stay commands.
+    addEventListener("keydown", event => {
+        const isCommand = event.ctrlKey || event.metaKey || (event.shiftKey && event.key == "Enter")
+        if (event.target.matches?.(".w2v-panel :is(select, .noUi-handle)"))
+            event.target.toggleAttribute("data-lm-suppress-shortcuts", !isCommand)
+    }, true)
+
+    // Make `old` equal to `fresh`, and touch only what differs.
+    const update = (old, fresh) => {
+        if (old.nodeName != fresh.nodeName) return old.replaceWith(fresh)
+        if (old.isEqualNode(fresh)) return
+        if (!old.tagName) return void (old.data = fresh.data)
+        for (const name of old.getAttributeNames())
+            if (!fresh.hasAttribute(name)) old.removeAttribute(name)
+        for (const name of fresh.getAttributeNames())
+            if (old.getAttribute(name) !== fresh.getAttribute(name))
+                old.setAttribute(name, fresh.getAttribute(name))
+        const before = [...old.childNodes], after = [...fresh.childNodes]
+        after.forEach((child, n) => before[n] ? update(before[n], child) : old.append(child))
+        before.slice(after.length).forEach(child => child.remove())
+    }
+
+    // An HTML widget throws away all that it shows, and the browser lays it out anew. So a picture
+    // that arrives moves out of the widget's way, and each later one only updates it.
+    customElements.define("w2v-picture", class extends HTMLElement {
+        connectedCallback() {
+            const screen = this.closest(".w2v-screen"), fresh = this.firstElementChild
+            if (!screen || !fresh) return
+            const old = screen.querySelector(":scope > .w2v-drawn")
+            old ? update(old, fresh) : screen.append(fresh)
+            this.parentElement.style.display = "none"
+            this.replaceChildren()
+        }
+    })
+}

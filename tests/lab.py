@@ -34,6 +34,10 @@ class Lab:
         with urllib.request.urlopen(request) as response:
             return json.loads(response.read() or "null")
 
+    def address_of(self, name):
+        path = f"lab/workspaces/{secrets.token_hex(4)}/tree/{name}" if name else ""
+        return f"{self.address}/{path}?token={self.token}"
+
     def open(self, name="", height=720):
         """Open a lesson in a new page, or with no name whatever the launcher opens."""
         if self.page:
@@ -41,8 +45,7 @@ class Lab:
             for session in self.api("sessions"):
                 self.api(f"sessions/{session['id']}", "DELETE")
         self.page = self.browser.new_page(viewport={"width": 1280, "height": height})
-        path = f"lab/workspaces/{secrets.token_hex(4)}/tree/{name}" if name else ""
-        self.page.goto(f"{self.address}/{path}?token={self.token}")
+        self.page.goto(self.address_of(name))
         self.wait_for_kernel()
         return self.page
 
@@ -66,13 +69,16 @@ class Lab:
         self.page.evaluate(f"jupyterapp.shell.currentWidget.content.activeCellIndex = {index}")
         self.command("notebook:run-cell")
 
-    def run_code(self, *cells):
-        """Run these cells in a new notebook, and return their output areas."""
+    def write_notebook(self, *cells):
         name = f"{secrets.token_hex(4)}.ipynb"
         notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         nbformat.write(notebook, self.folder / name)
-        self.open(name)
+        return name
+
+    def run_code(self, *cells):
+        """Run these cells in a new notebook, and return their output areas."""
+        self.open(self.write_notebook(*cells))
         self.run_all()
         return [self.page.locator(".jp-Cell-outputArea").nth(n) for n in range(len(cells))]
 

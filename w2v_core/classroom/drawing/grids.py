@@ -111,9 +111,10 @@ def grid(
 
 
 def bar(share: float, role: str, width: int) -> Html:
-    size = f"height:11px;width:{width * min(max(share, 0), 1):.0f}px"
-    filled = tag("div", style=f"{size};background-color:{tint(role, 0.8)}")
-    return tag("div", filled, style=f"width:{width}px")
+    """It takes up the whole width, so that nothing beside it moves."""
+    filled = round(width * min(share, 1)) if share > 0 else 0
+    size = f"height:11px;width:{filled}px;margin-right:{width - filled}px"
+    return tag("div", style=f"{size};background-color:{tint(role, 0.8)}")
 
 
 def bars(

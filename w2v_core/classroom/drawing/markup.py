@@ -120,6 +120,7 @@ def vector_image(groups: Sequence[Html], alt: str, width: int, height: int) -> H
     return tag("svg", *groups, **frame, style=size, **{"class": CHART})
 
 
+@lru_cache
 def tint(role: str, strength: float = 0.25) -> str:
     red, green, blue = bytes.fromhex(COLOURS[role][1:])
     return f"rgba({red},{green},{blue},{strength})"

@@ -16,12 +16,18 @@ if (!customElements.get("w2v-picture")) {
         if (!old.tagName) return void (old.data = fresh.data)
         for (const name of old.getAttributeNames())
             if (!fresh.hasAttribute(name)) old.removeAttribute(name)
-        for (const name of fresh.getAttributeNames())
-            if (old.getAttribute(name) !== fresh.getAttribute(name))
-                old.setAttribute(name, fresh.getAttribute(name))
-        const before = [...old.childNodes], after = [...fresh.childNodes]
-        after.forEach((child, n) => before[n] ? update(before[n], child) : old.append(child))
-        before.slice(after.length).forEach(child => child.remove())
+        for (const name of fresh.getAttributeNames()) {
+            const value = fresh.getAttribute(name)
+            if (old.getAttribute(name) !== value) old.setAttribute(name, value)
+        }
+        for (let was = old.firstChild, now = fresh.firstChild; was || now;) {
+            const wasNext = was?.nextSibling, nowNext = now?.nextSibling
+            if (was && now) update(was, now)
+            else if (now) old.append(now)
+            else was.remove()
+            was = wasNext
+            now = nowNext
+        }
     }
 
     // An HTML widget throws away all that it shows, and the browser lays it out anew. So a picture

@@ -96,9 +96,7 @@ class Labels(Artist):
     def draw(self, renderer: RendererBase) -> None:
         pen, (_, height) = renderer.new_gc(), renderer.get_canvas_width_height()
         pen.set_foreground("0.1")
-        with warnings.catch_warnings(
-            action="ignore"
-        ):  # a letter that no font has is drawn as a box
+        with warnings.catch_warnings(action="ignore"):  # of a letter that no font has
             for word, font, (x, y) in self._words:
                 renderer.draw_text(pen, x, height - y, word, font, 0)
 

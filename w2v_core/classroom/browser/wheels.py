@@ -25,7 +25,7 @@ def pack_wheels(folder: Path) -> tuple[list[Path], dict[str, Path]]:
     files = {
         path: path.relative_to(core.parent).as_posix()
         for path in sorted(core.rglob("*"))
-        if path.suffix in (".py", ".txt", ".json", ".npz")
+        if path.is_file() and path.suffix != ".ipynb" and "__pycache__" not in path.parts
     }
     code = {name: path.read_bytes() for path, name in files.items() if path.parent != vectors}
     code[f"w2v_course-{version}.data/data/etc/ipython/startup/w2v.py"] = STARTUP

@@ -20,6 +20,7 @@ CUT_OFF = """parts => parts.flatMap(part => [part, ...part.querySelectorAll('*')
     const scrolls = ['auto', 'scroll'].includes(getComputedStyle(e).overflowX)
     return e.checkVisibility({opacityProperty: true, visibilityProperty: true})
         && !e.closest('mjx-assistive-mml, .widget-readout, .noUi-target')
+        && !e.matches('.w2v-chart *')  // a chart's lines are meant to be cut at its edge
         && (box.top < -1 || box.left < -1 || box.bottom > 721 || box.right > 1281
             || (scrolls && e.scrollWidth > e.clientWidth + 2))
 }).map(e => e.textContent.slice(0, 40))"""

@@ -58,7 +58,7 @@ async function move(control, forwards) {
     await Promise.all([...screen.querySelectorAll('img')].map(i => i.decode().catch(() => {})))
     await painted()
     const first = performance.now() - start
-    const done = () => !screen.innerText.includes('Training…')
+    const done = () => !screen.textContent.includes('Training…')
     if (!done()) await until(done)
     return [first, performance.now() - start]
 }

@@ -6,8 +6,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.repaint import medians
+from benchmarks.repaint import SCRIPT
 from tests.website import serving, wait_until_ready
+
+MEDIANS = f"control => {{{SCRIPT}; return look(control).then(() => medians(control))}}"
 
 
 def main(pyodide, *numbers):
@@ -26,7 +28,9 @@ def main(pyodide, *numbers):
                 for panel in page.locator(".w2v-panel", has_text=re.compile("Epoch .* of")).all():
                     for dim in panel.locator(".widget-slider:visible", has_text="dimension").all():
                         print(
-                            "; retrains: first frame {:.0f} ms, done {:.0f}".format(*medians(dim)),
+                            "; retrains: first frame {:.0f} ms, done {:.0f}".format(
+                                *dim.evaluate(MEDIANS)
+                            ),
                             end="",
                         )
                 print(flush=True)

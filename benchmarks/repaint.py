@@ -42,8 +42,7 @@ explorer("One number", lambda n: stack(n), n=slider("n", 5, 0, 10))
 
 def timings(lab, name, recorded):
     """(control, kind of picture, first frame, finished) for each control of a notebook."""
-    for session in lab.api("sessions"):
-        lab.api(f"sessions/{session['id']}", "DELETE")
+    lab.stop_kernels()
     with lab.browser.new_page() if recorded else plain_page() as page:
         page.goto(lab.address_of(name))
         return page.evaluate(f"(() => {{{SCRIPT}; return timeNotebook()}})()")

@@ -34,6 +34,10 @@ class Lab:
         with urllib.request.urlopen(request) as response:
             return json.loads(response.read() or "null")
 
+    def stop_kernels(self):
+        for session in self.api("sessions"):
+            self.api(f"sessions/{session['id']}", "DELETE")
+
     def address_of(self, name):
         path = f"lab/workspaces/{secrets.token_hex(4)}/tree/{name}" if name else ""
         return f"{self.address}/{path}?token={self.token}"
@@ -42,8 +46,7 @@ class Lab:
         """Open a lesson in a new page, or with no name whatever the launcher opens."""
         if self.page:
             self.page.close()
-            for session in self.api("sessions"):
-                self.api(f"sessions/{session['id']}", "DELETE")
+            self.stop_kernels()
         self.page = self.browser.new_page(viewport={"width": 1280, "height": height})
         self.page.goto(self.address_of(name))
         self.wait_for_kernel()

@@ -75,7 +75,7 @@ class Chart:
 
     def _background(self, draw: Callable[[], Any]) -> Any:
         """What stands still. It is kept for the last few limits of the axes."""
-        key = draw.__name__, *(limit for axes in self.figure.axes for limit in axes.viewLim.extents)
+        key = draw, *(limit for axes in self.figure.axes for limit in axes.viewLim.extents)
         if key not in self._backgrounds:
             self._backgrounds = dict(list(self._backgrounds.items())[-7:]) | {key: draw()}
         return self._backgrounds[key]

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from ipywidgets import Button
 
 from tests.drive import drive, use
 from tests.page import Page
@@ -42,3 +43,25 @@ def test_a_failing_view_shows_in_the_widget_and_fails_the_driver():
     with pytest.raises(ZeroDivisionError):
         drive(panel)
     assert "ZeroDivisionError" in panel.widget.children[-1].value
+
+
+@pytest.mark.parametrize(
+    ("make", "actions"),
+    [
+        (lambda: classroom.Workbench("a b c d. a c b d."), [("train",)]),
+        (classroom.Microscope, [("text", "one two three"), ("dim", 2), ("stage", "∂E/∂W′")]),
+    ],
+)
+def test_a_control_is_filled_in_before_it_appears(monkeypatch, make, actions):
+    """A value that came later would overwrite what the learner had begun to type."""
+    panel, sent = make(), []
+    for name, control in panel.controls.items():
+        for part, widget in ("value", control), ("layout", control.layout):
+            monkeypatch.setattr(widget.comm, "send", lambda x=(name, part), **_: sent.append(x))
+    for action in actions:
+        use(panel, *action)
+    names = [name for name in panel.controls if not isinstance(panel.controls[name], Button)]
+    appeared = [name for name in names if {(name, "value"), (name, "layout")} <= set(sent)]
+    assert appeared
+    for name in appeared:
+        assert [part for whose, part in sent if whose == name][-1] == "layout", name

@@ -97,6 +97,11 @@ def entry(label: str, value: str, width: int = 520) -> ipywidgets.Widget:
     return _Text(value, continuous_update=False, **_look(label, width))
 
 
+def suggested_entry(label: str, value: str, width: int = 520) -> ipywidgets.Widget:
+    """An entry that the panel may fill in too, at any moment."""
+    return ipywidgets.Text(value, continuous_update=False, **_look(label, width))
+
+
 def button(label: str, width: int = 66, primary: bool = False) -> ipywidgets.Widget:
     return ipywidgets.Button(
         description=label,

@@ -143,8 +143,11 @@ class Panel:
         try:
             yield
         finally:
-            for name in self._held.keys() - self._hidden:
-                self._held.pop(name).close()
+            self._send_news(self._hidden)
+
+    def _send_news(self, hidden: set[str]) -> None:
+        for name in self._held.keys() - hidden:
+            self._held.pop(name).close()
 
     def _guarded(self, action: Callable[[], None]) -> None:
         self._acting, self.error = True, None
@@ -181,6 +184,7 @@ class Panel:
         self._screen.show(self.picture)
         idle = self.idle_controls()
         hidden = self.left_out | self.hidden_controls() | (idle - self._buttons)
+        self._send_news(hidden)  # before a control appears, or it could undo the learner's typing
         if hidden != self._hidden:
             for names, box in self._rows:
                 box.layout.display = "none" if names <= hidden else None

@@ -53,10 +53,10 @@ def neighbours_view(chart: "MapChart", vectors: WordVectors, search: str) -> Htm
 def search_controls(search: str, analogy: tuple[str, str, str]) -> dict[str, ipywidgets.Widget]:
     return {
         "question": c.menu("ask about", list(SEARCH_CONTROLS), width=190),
-        "search": c.entry("words (then Enter)", search),
-        "a": c.entry("", analogy[0], width=130),
-        "b": c.entry("is to", analogy[1], width=170),
-        "c": c.entry("as", analogy[2], width=160),
+        "search": c.suggested_entry("words (then Enter)", search),
+        "a": c.suggested_entry("", analogy[0], width=130),
+        "b": c.suggested_entry("is to", analogy[1], width=170),
+        "c": c.suggested_entry("as", analogy[2], width=160),
     }
 
 

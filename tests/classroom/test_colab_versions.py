@@ -60,12 +60,16 @@ def colab(tmp_path_factory):
 
 def run_lesson(colab, number):
     (lesson,) = (path for path in NOTEBOOKS if path.name.startswith(f"{number}_"))
-    for session in colab.api("sessions"):
-        colab.api(f"sessions/{session['id']}", "DELETE")
+    colab.stop_kernels()
     page = colab.browser.new_page()
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
     page.goto(f"{colab.address}/notebooks/{lesson.name}?token={colab.token}")
-    kernel = "window.Jupyter?.notebook?.kernel"
-    page.wait_for_function(f"{kernel}?.info_reply.status && {kernel}.widget_manager")
+    # Notebook 6 shows no widget from cells that run before it has asked which widgets there are.
+    for _ in range(600):
+        if "comm_info_request" in str(sent):
+            break
+        page.wait_for_timeout(50)
     page.evaluate("Jupyter.notebook.execute_all_cells()")
     expect(page.locator(".cell.running")).to_have_count(0, timeout=240_000)
     assert page.locator(".output_error").all_inner_texts() == []

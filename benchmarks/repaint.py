@@ -60,16 +60,16 @@ def main(arguments):
                 continue
             (_, _, reference, _), (_, _, least, _) = timings(lab, both, recorded)
             ratios.setdefault("one number", []).append((reference / least, least, least))
-            print(f"{lesson.stem}: interact takes {reference:.0f} ms, and one number {least:.0f}")
+            print(f"{lesson.stem}: interact takes {reference:.0f} ms, and one number {least:.1f}")
             for label, kind, first, finished in timings(lab, lesson.name, recorded):
                 ratios.setdefault(kind, []).append((reference / first, first, finished))
                 end = f"  finished in {finished:.0f} ms" if kind == "retrain" else ""
-                print(f"  {label:22}{kind:8}{first:5.0f} ms {reference / first:5.1f}×{end}")
+                print(f"  {label:22}{kind:8}{first:5.1f} ms {reference / first:5.1f}×{end}")
     for kind, rows in ratios.items():
         ratio, first, finished = zip(*rows, strict=True)
         print(
-            f"{kind}: {len(rows)} controls, median {statistics.median(first):.0f} ms, "
-            f"{statistics.median(ratio):.1f}× (worst {min(ratio):.1f}×), "
+            f"{kind}: {len(rows)} controls, median {statistics.median(first):.1f} ms, "
+            f"{statistics.median(ratio):.2f}× (worst {min(ratio):.1f}×), "
             f"slowest to finish {max(finished):.0f} ms"
         )
 

@@ -1,11 +1,11 @@
 """Names for the kinds of array that the formulas pass around."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Vector: TypeAlias = NDArray[np.floating[Any]]
-Matrix: TypeAlias = NDArray[np.floating[Any]]
-Ids: TypeAlias = NDArray[np.integer[Any]]
-WordIds: TypeAlias = list[int] | Ids
+type Vector = NDArray[np.floating[Any]]
+type Matrix = NDArray[np.floating[Any]]
+type Ids = NDArray[np.integer[Any]]
+type WordIds = list[int] | Ids

@@ -17,7 +17,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.13"
+          python-version-file: .python-version
       - run: pip install -e '.[site,homework]'
       - name: Write the site, and the lessons for Colab
         run: |

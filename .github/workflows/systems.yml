@@ -21,7 +21,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - run: python3 -m venv .venv && .venv/bin/pip install -e . && .venv/bin/w2v-course --copy-only
       - run: python3 -m venv .venv && .venv/bin/pip install -q -r requirements.txt && .venv/bin/pytest
         env:
@@ -37,7 +37,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - run: py -m venv .venv && .venv\Scripts\pip install -e . && .venv\Scripts\w2v-course --copy-only
       - run: py -m venv .venv && .venv\Scripts\pip install -q -r requirements.txt && .venv\Scripts\pytest
         env:
@@ -50,5 +50,5 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version: "3.13" # the oldest that pyproject.toml allows
       - run: .ci/oldest

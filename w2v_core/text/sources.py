@@ -3,12 +3,11 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TypeAlias
 
 from w2v_core.text.layout import is_segmented
 from w2v_core.text.spelling import END, tokens_of
 
-Text: TypeAlias = str | Iterable[str] | Iterable[Iterable[str]]
+type Text = str | Iterable[str] | Iterable[Iterable[str]]
 
 BATCH = 100_000  # characters: short strings are read together
 ENDING = r"\.(?i:txt|text|md|csv|tsv|jsonl?|xml|html?|rtf|pdf|docx?|epub|xlsx?|gz|xz|bz2|zip)"

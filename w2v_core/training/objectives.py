@@ -43,7 +43,7 @@ class NegativeSampling:
         sizes = np.column_stack([C, drawn]).ravel()
         answers = np.tile([True, False], len(C)).repeat(sizes)
         columns = np.empty(len(answers), np.uint32)
-        columns[answers], columns[~answers] = targets.items, self.draw(drawn.sum(), rng)
+        columns[answers], columns[~answers] = targets.items, self.draw(int(drawn.sum()), rng)
         times = np.column_stack([np.ones(len(C)), C * k / drawn]).astype(real).repeat(sizes)
         return Questions(columns, answers.astype(real), times, bounds_of(C + drawn))
 

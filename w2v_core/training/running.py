@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from itertools import chain, pairwise
-from typing import Any, TextIO, TypeAlias, TypeVar
+from typing import Any, TextIO
 
 from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
@@ -14,8 +14,7 @@ from tqdm import tqdm
 from w2v_core.arrays import Vector
 from w2v_core.training.step import loop_over
 
-T = TypeVar("T")
-Progress: TypeAlias = bool | Callable[[float], object]  # a bar, or your own function
+type Progress = bool | Callable[[float], object]  # a bar, or your own function
 IN_BROWSER = sys.platform == "emscripten"  # Pyodide, which has neither threads nor Numba
 DELAY = 1  # seconds before the progress bar appears
 _libraries = cache(ThreadpoolController)  # finding them takes longer than a small epoch
@@ -49,7 +48,7 @@ def one_blas_thread() -> Any:
 def mapper(ahead: bool) -> Iterator[Callable[..., Iterator[Any]]]:
     """A `map`. With `ahead`, a second thread works out each result while the last is in use."""
 
-    def map_ahead(function: Callable[[Any], T], items: Iterable[Any]) -> Iterator[T]:
+    def map_ahead[T](function: Callable[[Any], T], items: Iterable[Any]) -> Iterator[T]:
         futures = chain((helper.submit(function, item) for item in items), [None])
         return (future.result() for future, _ in pairwise(futures) if future)
 

@@ -31,7 +31,7 @@ earlier, or delete your copy of a lesson to start it afresh.</p>
 """
 INSTALLING = """
 <h2 id="install">Installing the course</h2>
-<p>With Python 3.11 or newer, in a copy of {repository}:</p>
+<p>With Python 3.13 or newer, in a copy of {repository}:</p>
 <pre>python3 -m venv .venv
 .venv/bin/pip install -e .
 .venv/bin/w2v-course</pre>

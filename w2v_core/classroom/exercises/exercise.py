@@ -5,13 +5,13 @@ import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
 from w2v_core.arrays import Ids, Matrix
 
-Function: TypeAlias = Callable[..., Any]
+type Function = Callable[..., Any]
 RANDOM_CASES = 20
 
 

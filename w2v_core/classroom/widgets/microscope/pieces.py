@@ -52,7 +52,7 @@ def word(s: Scene, id_: int) -> str:
 def rest_of(s: Scene, terms: Vector) -> list[float]:
     """One term for all the words that have no row."""
     others = np.delete(terms, s.shown)
-    return [others.sum()] if len(others) else []
+    return [float(others.sum())] if len(others) else []
 
 
 def tall(s: Scene, values: Matrix, title: str, role: str, mark: Sequence[int], **more: Any) -> Html:

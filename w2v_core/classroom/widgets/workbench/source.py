@@ -4,11 +4,10 @@ import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from w2v_core.classroom.drawing.markup import shorten
 
-T = TypeVar("T")
 NO_UPLOAD = (
     "No file has arrived. Jupyter's connection drops uploads of over 10 MB: drag a large file "
     "into the file list on the left, and give its path here."
@@ -64,7 +63,7 @@ class Source:
             return [f"the pasted text “{shorten(' '.join(self.pasted[:200].split()), 30)}”"]
         return [upload.name for upload in self.uploads] if self.path is None else [self.path]
 
-    def read_each(self, reader: Callable[[Path], T]) -> list[T]:
+    def read_each[T](self, reader: Callable[[Path], T]) -> list[T]:
         if self.path is not None:
             return [reader(typed_path(self.path))]
         if not self.uploads:
@@ -72,7 +71,7 @@ class Source:
         return [_read_upload(upload, reader) for upload in self.uploads]
 
 
-def _read_upload(upload: Upload, reader: Callable[[Path], T]) -> T:
+def _read_upload[T](upload: Upload, reader: Callable[[Path], T]) -> T:
     """An uploaded file, read just as a file on disk is. Errors carry the upload's own name."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "upload")

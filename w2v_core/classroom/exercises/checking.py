@@ -60,7 +60,7 @@ def check(name: str, function: Function) -> Result:
 
 def judge(function: Function, exercise: Exercise) -> Result:
     """The verdict alone, with no hints."""
-    got, expected = trials(function, exercise), trials(exercise.solution, exercise)
+    got, expected = list(trials(function, exercise)), list(trials(exercise.solution, exercise))
     if any(isinstance(trial.error, NotImplementedError) for trial in got):
         return Result(False, NOT_ATTEMPTED, attempted=False)
     wrong = [n for n, trial in enumerate(got) if not same_trial(trial, expected[n])]

@@ -27,13 +27,13 @@ class Trial(NamedTuple):
     changed_input: bool = False
 
 
-def trials(function: Function, exercise: Exercise) -> list[Trial]:
+def trials(function: Function, exercise: Exercise) -> Iterator[Trial]:
     """One for each case. After an endless one, or a missing return, the rest are not run."""
     done: list[Trial] = []
     for case in exercise.cases:
         hopeless = done and (isinstance(done[-1].error, Endless) or _returned_nothing(done[0]))
         done.append(done[-1] if hopeless else _trial(function, exercise, case))
-    return done
+        yield done[-1]
 
 
 def _returned_nothing(trial: Trial) -> bool:
@@ -85,6 +85,8 @@ def _limits(function: Function) -> Iterator[None]:
 
 def plain(value: Any) -> Any:
     """Any kind of sequence as a list, and any kind of number as a Python number."""
+    if type(value) in (int, float):
+        return value
     if hasattr(value, "__array__"):
         value = np.asarray(value).tolist()
     if isinstance(value, str | bytes | int | Mapping | Set):

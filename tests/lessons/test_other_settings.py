@@ -32,7 +32,7 @@ def run(number, *changes, until=None):
         assert old in source
         source = source.replace(old, new, 1)
     variables = {}
-    exec(source.replace("plt.show()", "plt.close()").split(until or "\0")[0], variables)
+    exec(source.split(until or "\0")[0], variables)
     return variables
 
 

@@ -11,6 +11,7 @@ from w2v_core.classroom.drawing.stills import (
     show_map,
     show_neighbours,
     show_network,
+    show_plot,
     show_source,
     show_spread,
 )
@@ -62,6 +63,7 @@ __all__ = [
     "show_map",
     "show_neighbours",
     "show_network",
+    "show_plot",
     "show_source",
     "show_spread",
     "show_tree",

@@ -1,4 +1,5 @@
 import base64
+import html
 import re
 import subprocess
 import sys
@@ -6,6 +7,7 @@ from collections import Counter
 from pathlib import Path
 from xml.etree import ElementTree
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from hypothesis import example, given, settings
@@ -16,7 +18,7 @@ import w2v_core as w2v
 from tests.page import Page
 from w2v_core import classroom
 from w2v_core.classroom.drawing.charts.fonts import width_of
-from w2v_core.classroom.drawing.markup import join
+from w2v_core.classroom.drawing.markup import BITMAP, join
 from w2v_core.classroom.drawing.numerals import number, operands
 
 AWKWARD = ["<unk>", "<img src=x onerror=alert(1)>", "$5-$10", "$$", "\"'", "x" * 500, " "]
@@ -61,6 +63,20 @@ def test_a_stored_drawing_is_well_formed_whatever_the_word(word):
     assert len(images) == 2
     for address in images:
         assert ElementTree.fromstring(base64.b64decode(address.split(",")[1])).findall(".//{*}text")
+
+
+def test_a_pyplot_figure_is_shown_once_with_its_description_and_all_its_labels():
+    plt.switch_backend("agg")
+    plt.close("all")
+    plt.figure(figsize=(4, 2), dpi=100)
+    plt.annotate("a label that runs far beyond the figure's right edge", (1, 0.5))
+    picture = classroom.show_plot('a <b> "line"')
+    (found,) = BITMAP.finditer(picture.markup)
+    assert html.unescape(found[1]) == 'a <b> "line"'
+    assert int(found[2]) > 500
+    assert 'src="data:image/svg+xml' in picture.still()  # the form that follows the theme
+    with pytest.raises(ValueError, match="no plot to show"):
+        classroom.show_plot("again")
 
 
 def test_a_chinese_label_has_room_even_with_no_font_for_it():

@@ -1,6 +1,7 @@
 """Still pictures for the lessons. matplotlib is imported only by those that need it."""
 
 import inspect
+import io
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,7 @@ from IPython.display import Markdown
 
 from w2v_core.classroom.drawing.answers import analogy_answer, analogy_sketch, fitted_sketch
 from w2v_core.classroom.drawing.grids import bar, table
-from w2v_core.classroom.drawing.markup import Html, join, note, shorten, side_by_side, tag
+from w2v_core.classroom.drawing.markup import Html, image, join, note, shorten, side_by_side, tag
 from w2v_core.classroom.drawing.network_diagram import Layer, Links, network
 from w2v_core.classroom.drawing.numerals import number
 from w2v_core.classroom.drawing.small_corpus_groups import GROUPS, NOUNS
@@ -23,6 +24,22 @@ if TYPE_CHECKING:
 def show_source(*functions: Callable[..., object]) -> Markdown:
     """The package's own code for these functions, as it is installed."""
     return Markdown("```python\n" + "\n\n".join(map(inspect.getsource, functions)) + "```")
+
+
+def show_plot(description: str) -> Html:
+    """What `plt.show()` would show, but it follows the theme, and has a text for screen readers."""
+    import matplotlib.pyplot as plt
+    from PIL import Image
+
+    from w2v_core.classroom.drawing.charts.canvas import SHARPNESS
+
+    if not plt.get_fignums():
+        raise ValueError("There is no plot to show: draw it in this cell, with no plt.show().")
+    figure, file = plt.gcf(), io.BytesIO()
+    plt.close(figure)  # or Jupyter would show it a second time
+    figure.savefig(file, format="png", dpi=figure.dpi * SHARPNESS, bbox_inches="tight")
+    width, height = (round(side / SHARPNESS) for side in Image.open(file).size)
+    return image(file.getvalue(), "png", description, width, height)
 
 
 def show_network(words: Sequence[str], dim: int) -> Html:

@@ -3,6 +3,7 @@
 const REPEATS = 31
 const RETRAINING = ['corpus', 'architecture', 'window m', 'dimension N', 'learning rate η', 'seed']
 const NO_REPAINT = ['read from', 'save as', 'vectors']
+const WIDGET_VIEW = 'application/vnd.jupyter.widget-view+json'
 const CONTROLS = '.widget-slider, .widget-dropdown, .widget-text, .widget-textarea'
 
 const pause = milliseconds => new Promise(done => setTimeout(done, milliseconds))
@@ -97,10 +98,16 @@ async function timeNotebook() {
     const notebook = () => window.jupyterapp?.shell.currentWidget
     await eventually(() => notebook()?.sessionContext?.session?.kernel?.status == 'idle')
     await jupyterapp.commands.execute('notebook:run-all-cells')
-    for (const cell of document.querySelectorAll('.jp-CodeCell')) await look(cell)  // into being
-    await pause(1000)
-    const rows = []
-    for (const panel of document.querySelectorAll('.w2v-panel, .widget-interact'))
-        rows.push(...await timePanel(panel))
+    const {content} = notebook(), rows = []
+    for (const [index, cell] of content.widgets.entries()) {
+        const outputs = cell.model.outputs?.toJSON() ?? []
+        const count = outputs.filter(output => output.data?.[WIDGET_VIEW]).length
+        if (!count) continue
+        await content.scrollToItem(index)  // a cell is not drawn until it has been near the screen
+        const panels = () => cell.node.querySelectorAll('.w2v-panel, .widget-interact')
+        await eventually(() => panels().length == count)
+        await pause(1000)
+        for (const panel of panels()) rows.push(...await timePanel(panel))
+    }
     return rows
 }

@@ -44,12 +44,17 @@ def _cell(content: object, style: str = "", scope: str = "", title: str = "") ->
 
 
 def _label(word: object, marked: bool = False, scope: str = "row") -> Html:
+    return _heading(word if isinstance(word, Html) else str(word), marked, scope)
+
+
+@lru_cache(maxsize=1000)
+def _heading(word: Html | str, marked: bool, scope: str) -> Html:
     style = "white-space:nowrap" + (";font-weight:bold;text-decoration:underline" if marked else "")
     if scope == "col" and isinstance(word, str) and len(word) > 8:
         style += ";font-size:11px"  # or one long word makes its column far wider than the rest
-    if isinstance(word, Html) or len(str(word)) <= MAX_LABEL:
+    if isinstance(word, Html) or len(word) <= MAX_LABEL:
         return _cell(word, style, scope)
-    return _cell(shorten(str(word), MAX_LABEL), style, scope, title=str(word))
+    return _cell(shorten(word, MAX_LABEL), style, scope, title=word)
 
 
 @lru_cache(maxsize=1000)  # a move of a control leaves most cells as they were

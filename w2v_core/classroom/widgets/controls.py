@@ -114,7 +114,8 @@ def offer(control: ipywidgets.Widget, options: Sequence[Any], value: Any) -> Non
     """Give a menu these options, and choose `value`."""
     if control.options != tuple(options):
         control.options = tuple(options)
-    control.value = value
+    if control.value != value:
+        control.value = value
 
 
 def not_among(chosen: Collection[str] | None, optional: Collection[str]) -> set[str]:

@@ -20,6 +20,7 @@ def test_exported_pages_link_to_each_other_and_need_nothing_else(tmp_path):
         assert all(a["src"].startswith("data:") for _, a in tags if "src" in a)
         assert "\\" not in "".join(re.findall(r"<math.*?</math>", html))
         assert "$" not in Page(html).text
+        assert '">' not in Page(html).text
     assert "<mfrac>" in (tmp_path / "05_backpropagation.html").read_text("utf-8")
 
 
@@ -79,3 +80,11 @@ def test_an_empty_page_does_not_block_the_export(tmp_path):
     (tmp_path / "pages").mkdir()
     (tmp_path / "pages" / "mine.html").touch()
     assert "fine" in exported(tmp_path, prose("fine"))
+
+
+def test_maths_in_a_heading_or_a_pictures_description_stays_out_of_its_tag(tmp_path):
+    html = exported(tmp_path, prose("## Rows of $W'$\n\n![A plot of $a<b$](data:image/png,)"))
+    page = Page(html)
+    assert ("h2", {"id": "Rows-of-$W'$"}) in page.tags
+    assert [a["alt"] for name, a in page.tags if name == "img"] == ["A plot of $a<b$"]
+    assert html.count("<math") == 1

@@ -36,6 +36,7 @@ PIECES = re.compile(
     r"|\$\$(?P<block>.+?)\$\$|\$(?P<inline>(?:\\.|[^$\n\\])+)\$",
     re.DOTALL,
 )
+SET_ASIDE = re.compile("\ue000(\\d+)\ue001")  # holds a formula's place while Markdown is read
 
 
 class _Renderer(mistune.HTMLRenderer):
@@ -64,25 +65,31 @@ def page_name(stem: str) -> str:
 def formula(latex: str, display: str) -> str:
     """MathML, which browsers draw by themselves. As a superscript, a prime would be a speck."""
     primed = re.sub(r"(?<![A-Za-z])([A-Za-z])'", r"{\1\\text{′}}", latex)
+    spaced = re.sub(r"(\\(?:log|exp|cos|max)) +(?=[\w\\])", r"\1\\,", primed)  # not "log5"
     try:
-        mathml = to_mathml(primed.replace("{aligned}", "{align*}"), display=display)
+        mathml = to_mathml(spaced.replace("{aligned}", "{align*}"), display=display)
     except Exception:  # its errors share no other class
         raise ValueError(f"the formula ${latex}$ cannot be read") from None
     return mathml.replace("<mtext>′", '<mtext class="prime">′')
 
 
 def prose_markup(source: str) -> str:
-    formulas: list[str] = []
+    formulas: list[tuple[str, str]] = []  # as typed, and in MathML
 
     def set_aside(found: re.Match[str]) -> str:
         if not (latex := found["block"] or found["inline"]):
             return found["code"] or "$"
-        formulas.append(formula(latex, "block" if found["block"] else "inline"))
+        formulas.append((found[0], formula(latex, "block" if found["block"] else "inline")))
         return f"\ue000{len(formulas) - 1}\ue001"
 
     markdown = mistune.create_markdown(renderer=_Renderer(escape=False), plugins=["table"])
     markup = str(markdown(PIECES.sub(set_aside, source)))
-    return re.sub("\ue000(\\d+)\ue001", lambda found: formulas[int(found[1])], markup)
+
+    def as_typed(opening_tag: re.Match[str]) -> str:  # an id or an alt text cannot hold MathML
+        return SET_ASIDE.sub(lambda found: html.escape(formulas[int(found[1])][0]), opening_tag[0])
+
+    markup = re.sub("<[^<>]*>", as_typed, markup)
+    return SET_ASIDE.sub(lambda found: formulas[int(found[1])][1], markup)
 
 
 def output_markup(output: Any) -> str:

@@ -35,6 +35,52 @@ def upload(bench, source, files):
     return Page(bench.picture).text
 
 
+def test_train_pressed_during_a_read_trains_once_the_read_is_done(tmp_path, monkeypatch):
+    (tmp_path / "a.txt").write_text(SMALL)
+    bench, may_read, read_file = Workbench(), threading.Event(), state.read_file
+    monkeypatch.setattr(state, "read_file", lambda *given: may_read.wait(20) and read_file(*given))
+    use(bench, "source", "path of a text file")
+    with monkeypatch.context() as patch:
+        patch.setattr(bench, "settle", lambda: None)  # as in a notebook, nothing waits for the job
+        bench.controls["path"].value = str(tmp_path / "a.txt")
+        bench.controls["train"].click()
+    may_read.set()
+    settled(bench)
+    np.testing.assert_array_equal(bench.vectors.matrix, w2v.train(SMALL).W_in)
+
+
+def test_undo_outlasts_a_read_and_running_the_cell_again(monkeypatch):
+    kept = state.State()
+    monkeypatch.setattr(widget, "present_state", lambda: kept)
+    bench = Workbench(SMALL)
+    use(bench, "train")
+    vectors = bench.vectors
+    use(bench, "paste", "some other words")
+    use(bench, "discard")
+    again = Workbench(SMALL)
+    assert "1 sentence, 3 tokens" in Page(settled(again)).text
+    use(again, "undo")
+    assert again.vectors is vectors
+
+
+def test_a_corrected_upload_replaces_its_earlier_version_and_says_so():
+    bench = Workbench()
+    upload(bench, "uploaded text files", {"a.txt": b"one two three", "b.txt": b"four fiev"})
+    text = upload(bench, "uploaded text files", {"b.txt": b"four five"})
+    assert "Files: a.txt, b.txt." in text
+    assert "The new b.txt took the place" in text
+    assert set(bench.state.text.corpus.vocabulary) == {"one", "two", "three", "four", "five"}
+
+
+@pytest.mark.parametrize("name", ["", " ", ".", "/"])
+def test_saving_needs_a_name(name):
+    bench = Workbench(SMALL)
+    use(bench, "train")
+    use(bench, "name", name)
+    with pytest.raises(ValueError, match="Type a name"):
+        use(bench, "save_vectors")
+
+
 def test_paste_train_explore_and_save_without_replacing(tmp_path):
     bench = Workbench(SMALL)
     text = Page(bench.picture).text

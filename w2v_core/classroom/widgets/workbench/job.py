@@ -9,8 +9,8 @@ class Stopped(Exception):
 
 
 class Job:
-    def __init__(self, work: Callable[["Job"], object]) -> None:
-        self.label, self.done = "Reading", 0.0
+    def __init__(self, work: Callable[["Job"], object], trains: bool) -> None:
+        self.trains, self.label, self.done = trains, "Reading", 0.0
         self.stopping = False
         self.result: int | None = None  # the number of the vectors that it made
         self.error: Exception | None = None

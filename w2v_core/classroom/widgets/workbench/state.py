@@ -50,7 +50,7 @@ class Result:
 class State:
     text: ReadText | None = None
     results: dict[int, Result] = field(default_factory=dict)
-    discarded: dict[int, Result] = field(default_factory=dict)  # until the next job starts
+    discarded: dict[int, Result] = field(default_factory=dict)  # until new vectors are begun
     job: Job | None = None  # the last, which may have ended
     forms: dict[str, dict[str, Any]] = field(default_factory=dict)  # by a workbench's opening text
     _numbers: "count[int]" = field(default_factory=lambda: count(1))
@@ -66,9 +66,16 @@ class State:
         return any(r.source == source and r.how == TRAINED for r in self.results.values())
 
     def start(self, work: Callable[[Source, Job], object], source: Source) -> None:
-        if not self.busy:
-            self.discarded.clear()
-            self.job = Job(lambda job: work(source, job))
+        """A job waits for the one before it: leaving the path box to press Train starts a read."""
+        earlier = self.job if self.busy else None
+
+        def in_turn(job: Job) -> None:
+            if earlier:
+                earlier.finished(wait=None)
+            work(source, job)
+
+        if not earlier or work == self.train:
+            self.job = Job(in_turn, trains=work == self.train)
 
     def read(self, source: Source, job: Job) -> ReadText:
         self.text = None
@@ -84,6 +91,7 @@ class State:
 
     def train(self, source: Source, job: Job) -> None:
         text = self.text_of(source) or self.read(source, job)
+        self.discarded.clear()
         job.label, how = "Training", TRAINED
         run = train_epochs(text.corpus, progress=job.report)
         model = next(run)
@@ -98,6 +106,7 @@ class State:
         if len(source.uploads) > 1:
             raise ValueError("Vectors from different files cannot be mixed: choose one file.")
         (loaded,) = source.read_each(lambda path: read_vectors(path, MAX_VECTORS))
+        self.discarded.clear()
         how = "the first in" if loaded.rows == MAX_VECTORS else "loaded from"
         remarks = notice(loaded.left_out) if loaded.left_out else Html()
         vectors = WordVectors(loaded.words, loaded.matrix)

@@ -26,10 +26,10 @@ def reading_view(corpus: Corpus, model: Model) -> Html:
     )
     ids, numbers = corpus.ids[:1000], corpus.sentence[:1000]
     sentences = np.split(ids, 1 + np.flatnonzero(np.diff(numbers)))[:3]
-    s = model.settings
+    s, count = model.settings, int(corpus.sentence[-1]) + 1
     return join(
         line(
-            tag("b", f"{corpus.sentence[-1] + 1:,} sentences, {len(corpus.ids):,} tokens, "),
+            tag("b", f"{count:,} sentence{'s' * (count != 1)}, {len(corpus.ids):,} tokens, "),
             tag("b", f"{len(words):,} different words."),
         ),
         size_warning(corpus),

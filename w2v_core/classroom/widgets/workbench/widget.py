@@ -141,7 +141,7 @@ class Workbench(Panel):
             self.state.discarded[self["shown"]] = self.state.results.pop(self["shown"])
             numbers = ", ".join(map(str, self.state.discarded))
             self.news = line(
-                f"Discarded vectors {numbers}. Undo works until you next read or train."
+                f"Discarded vectors {numbers}. Undo works until you next train or load."
             )
             self._show_result(None)
         elif name == "undo":
@@ -156,13 +156,17 @@ class Workbench(Panel):
     def _update_uploads(self, adding: bool, remove_last: bool) -> None:
         held = self.source.uploads
         new = uploads_in(self["upload"])
-        held = tuple(dict.fromkeys(held + new)) if adding else new or held
+        names = {file.name for file in new}
+        if older := [file.name for file in held if file.name in names and file not in new]:
+            self.news = line(f"The new {', '.join(older)} took the place of the earlier version.")
+        held = (*(file for file in held if file.name not in names), *new) if adding else new or held
         self.form["uploads"][self["source"]] = held[:-1] if remove_last else held
         # A file that is too large never arrives, and jams its button.
         self.replace("upload", ipywidgets.FileUpload(multiple=True))
 
     def _save(self, result: Result, figure: bool) -> None:
-        path = typed_path(self["name"])
+        if not (self["name"].strip() and (path := typed_path(self["name"])).name):
+            raise ValueError("Type a name for the file, such as my-vectors.")
         if figure:
             search_view(self, self.chart, result.vectors)  # refuses a search that has no figure
         suffix, write = (".png", self.chart.save) if figure else (".vec", result.vectors.save)
@@ -246,8 +250,8 @@ class Workbench(Panel):
         job = self.watched
         idle = {
             "stop": not (job and job.label == "Training"),
-            "train": bool(job) or self.state.is_trained(self.source),
-            "undo": not self.state.discarded,
+            "train": bool(job and job.trains) or self.state.is_trained(self.source),
+            "undo": bool(job) or not self.state.discarded,
             "remove": bool(job or not self.source.uploads),
         } | dict.fromkeys(["read", "discard", "save_vectors", "save_figure"], bool(job))
         return idle_search_controls(self) | {name for name in idle if idle[name]}

@@ -61,6 +61,8 @@ def test_a_blow_up_is_drawn_headed_and_pinned_as_what_it_is():
     playground = Playground(learning_rate=3)
     run = playground.run
     assert f"Epoch 1 of 100: loss {run.fatal_loss:.2f}" in playground.picture.markup
+    assert f"stop at epoch {playground['epoch']}," in playground.picture.markup
+    assert not len(playground.chart.loss.axes.lines[-1].get_xdata())  # no dot at a false height
     use(playground, "pin")
     assert "corpus “small”" in use(playground, "corpus", "horror")
     x, y = playground.chart.loss.axes.lines[1].get_data()

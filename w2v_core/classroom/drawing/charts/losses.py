@@ -52,8 +52,8 @@ class LossPlot:
                 at = int(len(y) * (0.15 + 0.2 * n))
                 names.append(name)
                 points.append((x[at], min(y[at], 0.95 * top)))
-            if n == 0:
-                self._now.set_data(x[-1:], y[-1:].clip(max=top))
+            if n == 0 and (y[-1:] <= top).all():
+                self._now.set_data(x[-1:], y[-1:])
         self._floor.set_data(([], []) if floor is None else ([0, epochs], [floor, floor]))
         if floor is not None:
             names.append("floor")

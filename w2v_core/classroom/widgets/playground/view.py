@@ -107,7 +107,7 @@ def _blow_up(run: Run) -> Html:
         f"A gradient shows the way downhill only close by. At a learning rate of "
         f"{run.settings.learning_rate:g}, a step jumps over the valley and lands higher up, where "
         "the slope is steeper and the next jump longer. Lower the learning rate. "
-        "The map shows the epoch before.",
+        f"The slider, the map and any answers stop at epoch {len(run.losses)}, the one before.",
     )
 
 

@@ -112,7 +112,7 @@ def error_in_place(y, targets):
         ("context_of", lambda t, c, m: t[abs(c - m) : c] + t[c + 1 : c + m + 1], "abs turns"),
         ("softmax", lambda u: exp(u), "np.exp?"),  # noqa: F821
         ("softmax", lambda: 0, "TypeError"),
-        ("softmax", lambda u: "<b>", "right on 0 of"),
+        ("softmax", lambda u: "<b>", "returned a str"),
         ("softmax", np.ones(3), "no brackets"),
         ("one_hot", lambda index, size: [0, 1, 0, 0, 0], "should be a vector of 3"),
     ],
@@ -206,3 +206,15 @@ def test_half_hearted_exclusion_fails(ruled_out, score):
 
 def test_a_function_that_raises_is_not_built_with():
     assert not yours_if_it_runs("loss", lambda u, targets: 1 / 0).is_yours
+
+
+def test_a_sign_is_called_flipped_only_if_it_is_on_every_input():
+    def cosine(a, b):
+        return a @ b / np.linalg.norm(a) / np.linalg.norm(b)
+
+    assert "a flipped sign" in check("cosine", lambda a, b: -cosine(a, b)).message
+    assert "not on every input" in check("cosine", lambda a, b: abs(cosine(a, b))).message
+
+
+def test_a_dict_in_place_of_a_list_is_named():
+    assert "returned a dict" in check("next_word_pairs", lambda t: dict.fromkeys(t)).message

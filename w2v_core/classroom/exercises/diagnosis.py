@@ -5,7 +5,7 @@ import inspect
 import re
 import textwrap
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Set
 from typing import Any
 
 import numpy as np
@@ -56,14 +56,18 @@ def diagnoses(
             "Likely mistake: an input was changed in place. Write a = a - b, and not a -= b. "
             "To change single entries, start from a.copy()."
         )
+    if isinstance(right.value, list) and isinstance(trial.value, Mapping | Set | str):
+        yield f"You returned a {type(trial.value).__name__}, and it should be a list or an array."
     value, answer = as_numbers(trial.value), as_numbers(right.value)
     if value is not None and answer is not None:
         if answer.ndim == 2 and same(value.T.tolist(), right.value):
             yield "Likely mistake: a transpose. Your rows should be columns."
         if value.shape != answer.shape:
             yield f"You returned {size_of(value)}, and it should be {size_of(answer)}."
-        if same((-value).tolist(), right.value):
+        if all(map(_is_negated, got, expected)):
             yield "Likely mistake: a flipped sign."
+        if _is_negated(trial, right):
+            yield "The sign is wrong here, but not on every input. Is there an abs in the way?"
         if not np.isfinite(value).all():
             yield "Likely mistake: an overflow, or a division by 0, which gives inf or nan."
         if np.allclose(value, answer, rtol=0, atol=1e-3):
@@ -72,6 +76,11 @@ def diagnoses(
             yield f"Likely mistake: it is not normalised. It adds up to {value.sum():.3g}, not 1."
     right_ones = sum(map(same_trial, got, expected))
     yield f"It is right on {right_ones} of the {len(got)} inputs. Work this one by hand."
+
+
+def _is_negated(trial: Trial, right: Trial) -> bool:
+    value = as_numbers(trial.value)
+    return bool(right.error) or (value is not None and same((-value).tolist(), right.value))
 
 
 def size_of(values: Any) -> str:

@@ -51,6 +51,7 @@ def test_every_stored_lesson_shows_its_maths_and_fits(lab):
         expect(notebook).not_to_contain_text("model not found")
         too_wide = f"areas => areas.filter({SIDEWAYS}).map(area => area.innerText)"
         assert notebook.locator(".jp-Cell-outputArea").evaluate_all(too_wide) == [], lesson.name
+        page.evaluate("jupyterapp.shell.currentWidget.dispose()")  # or each is slower than the last
 
 
 @pytest.mark.parametrize("V", [2, 7, 9, 16])
@@ -117,7 +118,7 @@ def test_the_microscope_by_mouse_and_keyboard(lab):
     expect(area.locator("svg[role=img]")).to_contain_text("own")
 
 
-def test_keys_on_a_menu_choose_and_an_idle_button_keeps_the_focus(lab):
+def test_keys_on_a_control_are_not_commands_and_an_idle_button_keeps_the_focus(lab):
     area, _ = lab.run_code(IMPORTS + "Microscope(start='u', until='y')", "1")
     words = menu(area, "output word j")
     words.focus()
@@ -133,6 +134,12 @@ def test_keys_on_a_menu_choose_and_an_idle_button_keeps_the_focus(lab):
         expect(button(area, name)).to_be_focused()
     button(area, "h").click()
     expect(area).to_contain_text("a copy of the input's row")
+    for name in "x", "Next":
+        button(area, name).click()
+        for key in "ArrowDown", "x", "d", "d", "a":
+            lab.page.keyboard.press(key)
+        expect(button(area, name)).to_be_focused()
+        expect(lab.page.locator(".jp-Cell")).to_have_count(2)
 
 
 @pytest.mark.parametrize("font", ["sans-serif", "DejaVu Sans", "monospace"])

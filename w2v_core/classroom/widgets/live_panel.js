@@ -2,10 +2,12 @@
 
 if (!customElements.get("w2v-picture")) {
     // JupyterLab takes a key on a control for a command: ↓ leaves the cell, and "dd" deletes it.
-    // This attribute is its way of letting a key through. Shift + Enter and Ctrl + S stay commands.
+    // This attribute is its way of letting a key through. Shift + Enter, Ctrl + S and Esc stay
+    // commands.
     addEventListener("keydown", event => {
-        const isCommand = event.ctrlKey || event.metaKey || (event.shiftKey && event.key == "Enter")
-        if (event.target.matches?.(".w2v-panel :is(select, .noUi-handle)"))
+        const isCommand = event.ctrlKey || event.metaKey || event.key == "Escape"
+            || (event.shiftKey && event.key == "Enter")
+        if (event.target.matches?.(".w2v-panel *"))
             event.target.toggleAttribute("data-lm-suppress-shortcuts", !isCommand)
     }, true)
 

@@ -1,6 +1,7 @@
 """The panel, and the small widgets of the first lessons."""
 
 import re
+from importlib.metadata import version
 
 import numpy as np
 import pytest
@@ -45,6 +46,7 @@ def test_a_failing_view_shows_in_the_widget_and_fails_the_driver():
     assert "ZeroDivisionError" in panel.widget.children[-1].value
 
 
+@pytest.mark.skipif(version("ipywidgets") < "8", reason="version 7 sends nothing without a kernel")
 @pytest.mark.parametrize(
     ("make", "actions"),
     [

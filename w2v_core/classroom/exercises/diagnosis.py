@@ -80,7 +80,7 @@ def diagnoses(
 
 def _is_negated(trial: Trial, right: Trial) -> bool:
     value = as_numbers(trial.value)
-    return bool(right.error) or (value is not None and same((-value).tolist(), right.value))
+    return value is not None and same((-value).tolist(), right.value)
 
 
 def size_of(values: Any) -> str:

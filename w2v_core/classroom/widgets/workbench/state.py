@@ -66,7 +66,7 @@ class State:
         return any(r.source == source and r.how == TRAINED for r in self.results.values())
 
     def start(self, work: Callable[[Source, Job], object], source: Source) -> None:
-        """A job waits for the one before it: leaving the path box to press Train starts a read."""
+        """Only training waits its turn: leaving the path box to press Train starts a read."""
         earlier = self.job if self.busy else None
 
         def in_turn(job: Job) -> None:

@@ -130,7 +130,7 @@ def test_the_homework_runs_and_a_double_click_is_enough_to_write_in_it(website, 
         with website.visit() as page:
             website.run(page, name)
             page.locator("p:text-is('YOUR ANSWER HERE')").first.dblclick()
-            page.wait_for_timeout(200)
+            expect(page.locator(".jp-MarkdownCell .cm-content:focus")).to_have_count(1)
             page.keyboard.type("add 0 to y")
             expect(page.locator(".cm-content", has_text="add 0 to y")).to_have_count(1)
             with page.expect_download() as download:

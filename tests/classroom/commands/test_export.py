@@ -67,6 +67,11 @@ def test_escaped_dollars_stay_dollars_and_a_prime_is_full_size(tmp_path):
     assert "msup" not in dict(page.tags)
 
 
+def test_bars_grow_only_where_the_formula_asks(tmp_path):
+    page = Page(exported(tmp_path, prose(r"$\lVert a \rVert \lvert b \rvert \left| c \right|$")))
+    assert [a["stretchy"] for name, a in page.tags if name == "mo"] == ["false"] * 4 + ["true"] * 2
+
+
 def test_a_bad_formula_or_notebook_is_named_and_nothing_is_written(tmp_path):
     with pytest.raises(SystemExit, match=r"cell 2 of .*mine.ipynb, the formula \$x\^\$"):
         exported(tmp_path, prose("fine"), prose("$x^$"))

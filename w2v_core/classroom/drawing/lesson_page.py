@@ -70,6 +70,8 @@ def formula(latex: str, display: str) -> str:
         mathml = to_mathml(spaced.replace("{aligned}", "{align*}"), display=display)
     except Exception:  # its errors share no other class
         raise ValueError(f"the formula ${latex}$ cannot be read") from None
+    # As in TeX, a bar grows only after \left or \right.
+    mathml = re.sub("<mo>(?=&#x0(?:2016|007C);)", '<mo stretchy="false">', mathml)
     return mathml.replace("<mtext>′", '<mtext class="prime">′')
 
 

@@ -26,11 +26,14 @@ def with_temperature(u: Vector, temperature: float) -> Vector:
 
 exercise(
     with_temperature,
-    [(np.array([1.0, 2, 3]), 2), (numbers(4), 0.5)],
+    [(np.array([1.0, 2, 3]), 2), (numbers(4), 0.5), (np.array([10.0, 20, 30]), 0.01)],
     {
         "it divides the probabilities. Divide the scores.": lambda u, T: w2v.softmax(u) / T,
         "it multiplies the scores, so a high temperature sharpens.": lambda u, T: w2v.softmax(
             u * T
+        ),
+        "an overflow at a low temperature. Use w2v.softmax, which is safe from it.": lambda u, T: (
+            np.exp(u / T) / np.exp(u / T).sum()
         ),
     },
     ["Does the result add up to 1?", "Divide before softmax, and not after."],

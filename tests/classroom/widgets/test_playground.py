@@ -61,13 +61,19 @@ def test_a_blow_up_is_drawn_headed_and_pinned_as_what_it_is():
     playground = Playground(learning_rate=3)
     run = playground.run
     assert f"Epoch 1 of 100: loss {run.fatal_loss:.2f}" in playground.picture.markup
-    assert f"stop at epoch {playground['epoch']}," in playground.picture.markup
+    assert "from before training began" in playground.picture.markup
     assert not len(playground.chart.loss.axes.lines[-1].get_xdata())  # no dot at a false height
     use(playground, "pin")
     assert "corpus “small”" in use(playground, "corpus", "horror")
     x, y = playground.chart.loss.axes.lines[1].get_data()
     assert (x.tolist(), y[0]) == ([0, 1], run.guessing)
     assert y[1] > playground.chart.loss.axes.get_ylim()[1]
+
+
+def test_a_later_blow_up_names_the_epoch_that_is_on_show():
+    playgrounds = (Playground("sentence", learning_rate=rate) for rate in (0.5, 1, 1.5, 2))
+    playground = next(p for p in playgrounds if p.run.blew_up and p.run.losses)
+    assert f"stop at epoch {playground['epoch']}," in playground.picture.markup
 
 
 @pytest.mark.parametrize("rate", [1e12, 1e300])

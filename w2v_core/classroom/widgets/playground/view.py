@@ -106,8 +106,10 @@ def _blow_up(run: Run) -> Html:
         f"The loss shot up {height}; an even guess scores {run.guessing:.1f}. ",
         f"A gradient shows the way downhill only close by. At a learning rate of "
         f"{run.settings.learning_rate:g}, a step jumps over the valley and lands higher up, where "
-        "the slope is steeper and the next jump longer. Lower the learning rate. "
-        f"The slider, the map and any answers stop at epoch {len(run.losses)}, the one before.",
+        "the slope is steeper and the next jump longer. Lower the learning rate. ",
+        f"The replay, the map and any answers stop at epoch {len(run.losses)}, the one before."
+        if run.losses
+        else "The map and any answers are from before training began.",
     )
 
 

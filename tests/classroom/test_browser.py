@@ -103,6 +103,26 @@ def test_the_workbench_uploads_trains_stops_and_saves(lab, tmp_path):
     assert (lab.folder / "my-vectors.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_the_workbench_by_keyboard_alone(lab, tmp_path):
+    (area,) = lab.run_code(IMPORTS + "Workbench()")
+    file = tmp_path / "late.txt"
+    menu(area, "read from").select_option("path of a text file")
+    area.get_by_label("path").fill(str(file))
+    lab.page.keyboard.press("Enter")
+    expect(area.get_by_role("alert")).to_contain_text("late.txt")
+    file.write_text(w2v.load_corpus("small"))
+    lab.page.keyboard.press("Enter")  # on the same path
+    expect(area).to_contain_text("tokens")
+
+    menu(area, "read from").select_option("uploaded text files")
+    for name in "first.txt", "second.txt":
+        with lab.page.expect_file_chooser() as chooser:
+            area.locator(".widget-upload").press("Enter")
+        chooser.value.set_files(file := file.rename(tmp_path / name))
+        expect(area).to_contain_text(name)
+        expect(area.locator(".widget-upload:focus")).to_have_text("Upload (0)")
+
+
 def test_the_microscope_by_mouse_and_keyboard(lab):
     (area,) = lab.run_code(IMPORTS + "Microscope(w2v.load_corpus('horror'), 'cbow', dim=4)")
     button(area, "update").click()

@@ -11,6 +11,26 @@ if (!customElements.get("w2v-picture")) {
             event.target.toggleAttribute("data-lm-suppress-shortcuts", !isCommand)
     }, true)
 
+    // An entry tells the kernel only of a change, but its file may have changed while it has not.
+    let isNews = false
+    addEventListener("keydown", () => isNews = false, true)
+    addEventListener("change", () => isNews = true, true)
+    addEventListener("keyup", ({key, target}) => {
+        if (key == "Enter" && !isNews && target.matches?.(".w2v-submits input"))
+            target.closest(".w2v-panel").querySelector(".w2v-submit").click()
+    }, true)
+
+    // The kernel replaces an upload button after each use. The new one inherits the focus.
+    addEventListener("click", ({target}) => {
+        const used = target.closest?.(".w2v-panel .widget-upload"), row = used?.parentElement
+        if (used) new MutationObserver((_, observer) => {
+            const fresh = row.querySelector(".widget-upload")
+            if (!fresh || fresh == used) return
+            observer.disconnect()
+            if (document.activeElement == document.body) fresh.focus()
+        }).observe(row, {childList: true})
+    }, true)
+
     // Make `old` equal to `fresh`, and touch only what differs.
     const update = (old, fresh) => {
         if (old.nodeName != fresh.nodeName) return old.replaceWith(fresh)

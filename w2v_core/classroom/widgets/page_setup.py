@@ -7,6 +7,7 @@ import ipywidgets
 from w2v_core.classroom.drawing.markup import CHART, DARKEN
 
 IDLE = "w2v-idle"
+SUBMITS, SUBMIT = "w2v-submits", "w2v-submit"  # an entry, and the button that its Enter presses
 STYLE = f"""
 .w2v-panel .{IDLE} {{ opacity: 0.4; cursor: default }}
 .w2v-panel .widget-toggle-buttons .widget-toggle-button {{

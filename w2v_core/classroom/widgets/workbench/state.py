@@ -65,7 +65,7 @@ class State:
     def is_trained(self, source: Source) -> bool:
         return any(r.source == source and r.how == TRAINED for r in self.results.values())
 
-    def start(self, work: Callable[[Source, Job], object], source: Source) -> None:
+    def start(self, work: Callable[[Source, Job], object], source: Source, trains: bool) -> None:
         """Only training waits its turn: leaving the path box to press Train starts a read."""
         earlier = self.job if self.busy else None
 
@@ -74,8 +74,8 @@ class State:
                 earlier.finished(wait=None)
             work(source, job)
 
-        if not earlier or work == self.train:
-            self.job = Job(in_turn, trains=work == self.train)
+        if trains or not earlier:
+            self.job = Job(in_turn, trains)
 
     def read(self, source: Source, job: Job) -> ReadText:
         self.text = None

@@ -6,6 +6,7 @@ from w2v_core.classroom.drawing.grids import bars
 from w2v_core.classroom.drawing.markup import Html, join, line, note, notice, shorten, tag
 from w2v_core.classroom.extras import needs
 from w2v_core.classroom.widgets import controls as c
+from w2v_core.classroom.widgets.page_setup import SUBMIT, SUBMITS
 from w2v_core.classroom.widgets.panel import Panel, message_of
 from w2v_core.classroom.widgets.vector_explorer import (
     idle_search_controls,
@@ -60,11 +61,11 @@ class Workbench(Panel):
                 "source": c.menu("read from", list(SOURCES), form["source"], width=250),
                 "upload": ipywidgets.FileUpload(multiple=True),
                 "remove": c.button("Remove last file", width=130),
-                "path": c.entry("path", form["path"], width=440),
+                "path": c.entry("path", form["path"], width=440).add_class(SUBMITS),
                 "paste": c.text_box("text", form["paste"], width=780, rows=3),
             },
             {
-                "read": c.button("Read"),
+                "read": c.button("Read").add_class(SUBMIT),
                 "train": c.button("Train", primary=True),
                 "stop": c.button("Stop"),
                 "encoding": c.menu("encoding", encodings, form["encoding"], width=330),
@@ -132,8 +133,9 @@ class Workbench(Panel):
         if name in ("read", "train") or (
             changed_files and (self.source.uploads or self.source.path)
         ):
-            work = self.state.read if self._wants_text else self.state.load
-            self.state.start(self.state.train if name == "train" else work, self.source)
+            read = self.state.read if self._wants_text else self.state.load
+            trains = name == "train"
+            self.state.start(self.state.train if trains else read, self.source, trains)
             self.watched = self.state.job
         elif name == "stop" and self.watched:
             self.watched.stopping = True

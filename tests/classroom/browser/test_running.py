@@ -144,6 +144,39 @@ def test_the_homework_runs_and_a_double_click_is_enough_to_write_in_it(website, 
             assert not re.search('"error"|This cell is waiting', text)
 
 
+def test_the_bar_keeps_each_warning_for_as_long_as_it_is_true(website, tmp_path):
+    answer = nbformat.v4.new_markdown_cell("", metadata={"nbgrader": {"solution": True}})
+    cells = [answer, nbformat.v4.new_code_cell("x = 0")]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "work.ipynb")
+    website.build("--lessons", tmp_path)
+    lesson = "jupyterapp.shell.currentWidget.context"
+
+    def write(page, cell, text, then=""):
+        page.evaluate(f"{lesson}.model.cells.get({cell}).sharedModel.source = '{text}'; {then}")
+
+    try:
+        with website.visit() as page:
+            website.press_run(page, "work")
+            bar = page.locator("#w2v-bar")
+            expect(button(bar, "Download my work")).to_be_visible()
+            page.evaluate(f"{lesson}.save = () => Promise.reject(new Error('The disk is full')); 0")
+            write(page, 1, "x = 1")
+            expect(bar).to_contain_text("NOT be saved")
+            wait_until_ready(page)
+            expect(bar).to_contain_text("NOT be saved")
+
+            page.evaluate(f"delete {lesson}.save")
+            write(page, 1, "x = 2", then="document.querySelector('#w2v-bar button').click()")
+            page.wait_for_function(f"!{lesson}.model.dirty")  # so the save came after the download
+            expect(bar).to_contain_text("1 written answer is still blank")
+            write(page, 0, "Because.")
+            expect(bar).to_contain_text("Changed since your download")
+            button(bar, "Download my work").click()
+            expect(bar).to_contain_text("Downloaded.")
+    finally:
+        website.build()
+
+
 def test_answers_outlast_a_reload_and_a_new_site_and_unedited_lessons_are_renewed(
     website, tmp_path
 ):

@@ -21,8 +21,11 @@ bar.innerHTML = `<style>
         color: var(--jp-ui-font-color1, black) }
     #w2v-bar [role=status] { flex: 1; max-height: 42px; overflow: auto }
     #w2v-bar a { text-decoration: underline } #w2v-bar button { min-height: 34px }
-    </style><a href="../../index.html">All lessons</a><span role="status"></span>`
-const say = text => bar.querySelector("[role=status]").textContent = text
+    </style><a href="../../index.html">All lessons</a>
+    <span role="status"><span></span> <span></span></span>`
+// Two places, so that news of Python never wipes out a warning about the learner's work.
+const [ofWork, ofPython] = bar.querySelectorAll("[role=status] span")
+const say = (text, place = ofPython) => place.textContent == text || (place.textContent = text)
 const offer = (label, onclick) =>
     bar.append(Object.assign(document.createElement("button"), {textContent: label, onclick}))
 
@@ -37,16 +40,31 @@ await context.ready
 // Only an edit is saved. So a lesson that was merely run is always the site's newest.
 const writing = () => JSON.stringify([...context.model.cells]
     .map(cell => [cell.type, cell.sharedModel.source]).filter(([, source]) => source))
-let saved = writing(), saving = Promise.resolve(), timer
+const opened = writing()
+let saved = opened, downloaded, failed = false, saving = Promise.resolve(), timer
+
+const stateOfWork = () => {
+    if (downloaded == writing()) {
+        const blank = [...context.model.cells]
+            .filter(cell => /^(YOUR ANSWER HERE)?$/.test(cell.sharedModel.source.trim()))
+            .filter(cell => cell.type == "markdown" && cell.getMetadata("nbgrader")?.solution).length
+        const answers = blank == 1 ? "answer is" : "answers are"
+        return blank ? `Downloaded, but ${blank} written ${answers} still blank.` : "Downloaded."
+    }
+    if (failed) return "Your work could NOT be saved in this browser: download it now."
+    if (downloaded) return "Changed since your download, and saved in this browser only."
+    if (saved != opened) return "Saved in this browser only. Download it to keep it, or to hand it in."
+    return "Edits are saved in this browser."
+}
+const report = () => say(stateOfWork(), ofWork)
+report()
+
 const save = () => saving = saving.then(async () => {
     const now = writing()
-    if (now != saved) {
-        await context.save()
-        saved = now
-        say("Saved in this browser only. Download it to keep it, or to hand it in.")
-    }
+    if (now != saved) await context.save()
+    saved = now
     context.model.dirty = writing() != saved
-}).catch(() => say("Your work could NOT be saved in this browser: download it now."))
+}).then(() => failed = false, () => failed = true).then(report)
 context.model.contentChanged.connect(() => timer ??= setTimeout(() => (timer = null, save()), 300))
 addEventListener("visibilitychange", save)
 
@@ -54,10 +72,8 @@ offer("Download my work", () => {
     const file = new Blob([JSON.stringify(context.model.toJSON(), null, 1)])
     const link = {href: URL.createObjectURL(file), download: context.path.split("/").pop()}
     Object.assign(document.createElement("a"), link).click()
-    const blank = [...context.model.cells]
-        .filter(cell => /^(YOUR ANSWER HERE)?$/.test(cell.sharedModel.source.trim()))
-        .filter(cell => cell.type == "markdown" && cell.getMetadata("nbgrader")?.solution).length
-    say(blank ? `Downloaded, but ${blank} written answer(s) are still blank.` : "Downloaded.")
+    downloaded = writing()
+    report()
 })
 
 const newest = versions[context.path]
@@ -97,7 +113,7 @@ await until(() => panel.sessionContext.session?.kernel).then(kernel => kernel.in
 clearTimeout(overdue)
 let rest = ""
 if (askedToRun != null) {
-    say("Running the lesson… If it seems stuck, reload the page. Your edits are kept.")
+    say("Running the lesson… If it seems stuck, reload the page.")
     // While a cell runs no slider can answer, so a slow part is left for the learner to start.
     const cells = [...context.model.cells]
     const slow = cells.findIndex(cell => cell.getMetadata("tags")?.includes("slow-in-browser"))
@@ -109,4 +125,7 @@ if (askedToRun != null) {
     await finished
 }
 const state = askedToRun == null ? ", but nothing has run yet: choose Run → Run All Cells" : rest
-say(`Ready${state}. Your edits are saved in this browser as you type.`)
+say(`Ready${state}.`)
+panel.sessionContext.iopubMessage.connect((_, {header}) => {
+    if (header.msg_type == "execute_input") say("Ready.") // the learner has run a cell
+})

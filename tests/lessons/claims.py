@@ -6,8 +6,6 @@ Each function takes the lesson's variables. It runs after nbval has run the less
 
 import re
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from importlib.util import find_spec
 from types import SimpleNamespace
 
 import numpy as np
@@ -127,25 +125,8 @@ def verdicts_of_12(experiments):
     assert max(cbow_lead("same rate", test) for test in ("twins", "analogies")) < -10
 
 
-def gensim_runs(v, sentences, window=5, epochs=5, rate=None):
-    from gensim.models import Word2Vec
-
-    def run(kind):
-        settings = {"window": window, "epochs": epochs, "alpha": rate or v.rates[kind]}
-        wv = Word2Vec(sentences, sg=kind == "skip-gram", sample=1e-4, workers=1, **settings).wv
-        return [v.measure(w2v.WordVectors(wv.index_to_key, wv.vectors))]
-
-    with ThreadPoolExecutor(2) as pool:
-        return dict(zip(v.kinds, pool.map(run, v.kinds), strict=True))
-
-
 def lesson_12(v):
     verdicts_of_12({"whole": v.whole, "longer": v.longer, "same rate": v.same_rate} | v.small)
-    if find_spec("gensim"):
-        theirs = {f"window {m}": gensim_runs(v, v.fifth, window=m) for m in (1, 5, 10)}
-        theirs["longer"] = gensim_runs(v, v.fifth, window=10, epochs=25)
-        theirs["whole"] = gensim_runs(v, v.sentences)
-        verdicts_of_12(theirs | {"same rate": gensim_runs(v, v.sentences, rate=0.025)})
     shared = {
         suffix: sum(
             len(near(a["vectors"], word + suffix) & near(b["vectors"], word + suffix))

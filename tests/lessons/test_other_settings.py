@@ -1,16 +1,14 @@
 """The lessons' own cells, run with the changes that their text invites."""
 
-import matplotlib
-import nbformat
 import numpy as np
 import pytest
 
 import w2v_core as w2v
 from tests.drive import drive
+from tests.lessons.cells import run
 from tests.lessons.claims import check_claims
 from w2v_core.classroom import Microscope
 from w2v_core.classroom.exercises import EXERCISES
-from w2v_core.classroom.lessons import lessons
 
 TEXTS = [
     "der hund jagt die kleine katze",
@@ -20,20 +18,6 @@ TEXTS = [
     "Stop. Dogs bark! Кошки спят.",
     "我喜欢语言",
 ]
-
-
-def run(number, *changes, until=None):
-    """A lesson's variables. Each change is (old, new), and must apply."""
-    matplotlib.use("agg")
-    (lesson,) = (path for path in lessons() if path.name.startswith(f"{number}_"))
-    cells = nbformat.read(lesson, as_version=4).cells
-    source = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
-    for old, new in changes:
-        assert old in source
-        source = source.replace(old, new, 1)
-    variables = {}
-    exec(source.split(until or "\0")[0], variables)
-    return variables
 
 
 @pytest.mark.parametrize("number", ["06", "11", "14", "15", "16", "17"])

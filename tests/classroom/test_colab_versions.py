@@ -35,7 +35,7 @@ def colab(tmp_path_factory):
     scratch = tmp_path_factory.mktemp("colab")
     programs, clone = scratch / "venv" / "bin", scratch / "clone"
     run(os.environ["W2V_COLAB_PYTHON"], "-m", "venv", programs.parent)
-    run(programs / "pip", "install", "-r", ROOT / ".ci" / "colab.txt")
+    run(programs / "pip", "install", "--no-compile", "-r", ROOT / ".ci" / "colab.txt")
     for name in "w2v_core", "notebooks":
         shutil.copytree(ROOT / name, clone / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in "pyproject.toml", "README.md":

@@ -51,13 +51,15 @@ def test_the_bar_keeps_each_warning_for_as_long_as_it_is_true(website, tmp_path)
     def write(page, cell, text, then=""):
         page.evaluate(f"{lesson}.model.cells.get({cell}).sharedModel.source = '{text}'; {then}")
 
-    with website.visit() as page:
+    with website.visit(viewport={"width": 360, "height": 740}) as page:
         website.press_run(page, "work")
         bar = page.locator("#w2v-bar")
         expect(button(bar, "Download my work")).to_be_visible()
         page.evaluate(f"{lesson}.save = () => Promise.reject(new Error('The disk is full')); 0")
         write(page, 1, "x = 1")
         expect(bar).to_contain_text("NOT be saved")
+        cut_off = bar.get_by_role("status").evaluate("e => e.scrollHeight - e.clientHeight")
+        assert cut_off < 7  # half a line
         wait_until_ready(page)
         expect(bar).to_contain_text("NOT be saved")
 

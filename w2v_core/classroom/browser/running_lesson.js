@@ -19,12 +19,18 @@ bar.innerHTML = `<style>
         align-items: center; padding: 0 10px; font: 13px/14px system-ui, sans-serif;
         border-top: 1px solid gray; background: var(--jp-layout-color1, white);
         color: var(--jp-ui-font-color1, black) }
-    #w2v-bar [role=status] { flex: 1; max-height: 42px; overflow: auto }
+    #w2v-bar [role=status] { flex: 1; max-height: 43px; overflow: auto; padding: 1px 0 }
     #w2v-bar a { text-decoration: underline } #w2v-bar button { min-height: 34px }
+    @media (width > 800px) { #w2v-bar [role=status] span { display: block } }
+    @media (width <= 800px) { /* the words get a row of their own */
+        #main { bottom: 88px !important }
+        #w2v-bar { padding-top: 44px; box-sizing: content-box; justify-content: space-between }
+        #w2v-bar [role=status] { position: absolute; inset: 2px 10px auto }
+    }
     </style><a href="../../index.html">All lessons</a>
     <span role="status"><span></span> <span></span></span>`
 // Two places, so that news of Python never wipes out a warning about the learner's work.
-const [ofWork, ofPython] = bar.querySelectorAll("[role=status] span")
+const [ofPython, ofWork] = bar.querySelectorAll("[role=status] span")
 const say = (text, place = ofPython) => place.textContent == text || (place.textContent = text)
 const offer = (label, onclick) =>
     bar.append(Object.assign(document.createElement("button"), {textContent: label, onclick}))
@@ -113,7 +119,7 @@ await until(() => panel.sessionContext.session?.kernel).then(kernel => kernel.in
 clearTimeout(overdue)
 let rest = ""
 if (askedToRun != null) {
-    say("Running the lesson… If it seems stuck, reload the page.")
+    say("Running the lesson… If it seems stuck, reload.")
     // While a cell runs no slider can answer, so a slow part is left for the learner to start.
     const cells = [...context.model.cells]
     const slow = cells.findIndex(cell => cell.getMetadata("tags")?.includes("slow-in-browser"))

@@ -55,7 +55,7 @@ def lesson_04(v):
 
 def lesson_05(v):
     np.testing.assert_allclose(v.slopes, v.y - v.t, atol=1e-5)
-    slopes = v.first_link * v.second_link, v.change / 0.00001
+    slopes = v.first_link * v.second_link, v.loss_change / 0.00001
     np.testing.assert_allclose(slopes, [v.grad_W_out[0, 1], v.routes.sum()], atol=5e-4)
     losses = {rate: np.array(row) for rate, *row in v.rows}
     assert losses["10"][0] < 0.001

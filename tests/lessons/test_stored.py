@@ -1,6 +1,8 @@
 """What is stored in the lessons. nbval runs them."""
 
+import dis
 import re
+from types import CodeType
 
 import nbformat
 import pytest
@@ -27,6 +29,29 @@ def test_it_reads_well_with_no_kernel(path):
         for output in cell.outputs:
             assert output.output_type != "error"
             assert output.get("name") != "stderr"
+
+
+def names_taken_and_set(code):
+    """The names that some code takes from other cells, and those that it sets."""
+    taken, own = set(), set()
+    for step in dis.get_instructions(code):
+        if step.opname in ("LOAD_NAME", "LOAD_GLOBAL") and step.argval not in own:
+            taken.add(step.argval)
+        elif step.opname in ("STORE_NAME", "STORE_GLOBAL"):
+            own.add(step.argval)
+    for function in code.co_consts:
+        if isinstance(function, CodeType):
+            taken |= names_taken_and_set(function)[0] - own
+    return taken, own
+
+
+@each_lesson
+def test_no_cell_reuses_a_name_that_going_back_to_an_earlier_cell_would_read(path):
+    needed = set()
+    for cell in cells(path, "code"):
+        taken, own = names_taken_and_set(compile(cell.source, path.name, "exec"))
+        needed |= taken
+        assert not own & needed, cell.source
 
 
 @each_lesson

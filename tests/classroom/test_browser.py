@@ -121,6 +121,14 @@ def test_the_workbench_by_keyboard_alone(lab, tmp_path):
         chooser.value.set_files(file := file.rename(tmp_path / name))
         expect(area).to_contain_text(name)
         expect(area.locator(".widget-upload:focus")).to_have_text("Upload (0)")
+    button(area, "Remove last file").press("Enter")
+    expect(area).to_contain_text("Files: first.txt.")
+    expect(button(area, "Remove last file")).to_be_focused()
+
+    button(area, "Train").press("Enter")
+    area.get_by_label("save as").clear()
+    lab.page.keyboard.type("typed quickly\n")
+    expect(area).to_contain_text("typed quickly.vec")
 
 
 def test_the_microscope_by_mouse_and_keyboard(lab):

@@ -49,6 +49,41 @@ def test_train_pressed_during_a_read_trains_once_the_read_is_done(tmp_path, monk
     np.testing.assert_array_equal(bench.vectors.matrix, w2v.train(SMALL).W_in)
 
 
+def test_a_path_given_during_a_read_is_read_next(tmp_path, monkeypatch):
+    bench, may_read, read_file = Workbench(), threading.Event(), state.read_file
+    monkeypatch.setattr(state, "read_file", lambda *given: may_read.wait(20) and read_file(*given))
+    use(bench, "source", "path of a text file")
+    with monkeypatch.context() as patch:
+        patch.setattr(bench, "settle", lambda: None)
+        for name, text in ("a.txt", "one two"), ("b.txt", "three four five"):
+            (tmp_path / name).write_text(text)
+            bench.controls["path"].value = str(tmp_path / name)
+    may_read.set()
+    assert "3 tokens" in settled(bench)
+
+
+def test_every_choice_outlasts_new_vectors_and_running_the_cell_again(monkeypatch):
+    kept = state.State()
+    monkeypatch.setattr(widget, "present_state", lambda: kept)
+    bench, choices = Workbench("the dog and the cat"), {"search": "Cat, dog", "name": "pets"}
+    use(bench, "train")
+    for name, value in choices.items():
+        use(bench, name, value)
+    use(bench, "paste", "a cat is not a dog")
+    use(bench, "train")
+    choices |= {"shown": 1, "question": "analogy"}
+    use(bench, "shown", 1)
+    use(bench, "question", "analogy")
+    assert bench.values(choices) == choices
+    again = Workbench("the dog and the cat")
+    assert again.values([*widget.FORM, "shown"]) == bench.values([*widget.FORM, "shown"])
+
+
+def test_a_file_with_no_words_is_named():
+    with pytest.raises(ValueError, match=r"blank\.txt: The text has no words"):
+        upload(Workbench(), "uploaded text files", {"blank.txt": b" ... \n"})
+
+
 def test_undo_outlasts_a_read_and_running_the_cell_again(monkeypatch):
     kept = state.State()
     monkeypatch.setattr(widget, "present_state", lambda: kept)
@@ -230,10 +265,13 @@ def test_a_file_that_changed_on_disk_is_read_again(tmp_path):
     use(bench, "source", "path of a text file")
     assert "2 tokens" in use(bench, "path", str(path))  # as on Enter
     use(bench, "train")
+    assert is_offered(bench, "train")  # since nothing repaints when the file changes
+    assert "has not changed since vectors 1" in use(bench, "train")
     path.write_text("two one more")
     use(bench, "train")
     assert bench.vectors.words == ["two", "one", "more"]
-    assert "earlier vectors" in use(bench, "shown", 1)
+    assert "trained on an earlier version of" in use(bench, "shown", 1)
+    assert ["earlier" in label for label, _ in bench.controls["shown"].options] == [True, False]
 
 
 def test_a_double_click_on_discard_can_be_undone():

@@ -11,23 +11,22 @@ if (!customElements.get("w2v-picture")) {
             event.target.toggleAttribute("data-lm-suppress-shortcuts", !isCommand)
     }, true)
 
-    // An entry tells the kernel only of a change, but its file may have changed while it has not.
-    let isNews = false
-    addEventListener("keydown", () => isNews = false, true)
-    addEventListener("change", () => isNews = true, true)
+    // Enter in such an entry presses the button after it, whether or not the entry has changed.
     addEventListener("keyup", ({key, target}) => {
-        if (key == "Enter" && !isNews && target.matches?.(".w2v-submits input"))
-            target.closest(".w2v-panel").querySelector(".w2v-submit").click()
+        if (key != "Enter" || !target.matches?.(".w2v-submits input")) return
+        const all = [...target.closest(".w2v-panel").querySelectorAll(".w2v-submits input, .w2v-submit")]
+        all[all.indexOf(target) + 1].click()
     }, true)
 
-    // The kernel replaces an upload button after each use. The new one inherits the focus.
+    // The kernel replaces an upload button after each use, and its row is then built anew.
     addEventListener("click", ({target}) => {
-        const used = target.closest?.(".w2v-panel .widget-upload"), row = used?.parentElement
-        if (used) new MutationObserver((_, observer) => {
-            const fresh = row.querySelector(".widget-upload")
-            if (!fresh || fresh == used) return
+        const used = target.closest?.(".w2v-panel button"), row = used?.parentElement
+        if (!row?.querySelector(".widget-upload")) return
+        const place = [...row.children].indexOf(used)
+        new MutationObserver((_, observer) => {
+            if (used.isConnected || !row.children[place]?.matches("button")) return
             observer.disconnect()
-            if (document.activeElement == document.body) fresh.focus()
+            if (document.activeElement == document.body) row.children[place].focus()
         }).observe(row, {childList: true})
     }, true)
 

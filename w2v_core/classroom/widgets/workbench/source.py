@@ -63,6 +63,10 @@ class Source:
             return [f"the pasted text “{shorten(' '.join(self.pasted[:200].split()), 30)}”"]
         return [upload.name for upload in self.uploads] if self.path is None else [self.path]
 
+    @property
+    def has_changed(self) -> bool:
+        return self.path is not None and version_of(self.path) not in (self.version, None)
+
     def read_each[T](self, reader: Callable[[Path], T]) -> list[T]:
         if self.path is not None:
             return [reader(typed_path(self.path))]

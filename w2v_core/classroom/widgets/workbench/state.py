@@ -43,7 +43,8 @@ class Result:
 
     @property
     def origin(self) -> str:
-        return f"{self.how} {', '.join(self.source.names)}"
+        earlier = "an earlier version of " if self.source.has_changed else ""
+        return f"{self.how} {earlier}{', '.join(self.source.names)}"
 
 
 @dataclass
@@ -62,11 +63,13 @@ class State:
     def text_of(self, source: Source) -> ReadText | None:
         return self.text if self.text and self.text.source == source else None
 
-    def is_trained(self, source: Source) -> bool:
-        return any(r.source == source and r.how == TRAINED for r in self.results.values())
+    def trained_on(self, source: Source) -> int | None:
+        """The number of the vectors that training on this source would give again."""
+        same = (n for n, r in self.results.items() if (r.source, r.how) == (source, TRAINED))
+        return next(same, None)
 
     def start(self, work: Callable[[Source, Job], object], source: Source, trains: bool) -> None:
-        """Only training waits its turn: leaving the path box to press Train starts a read."""
+        """Work waits its turn. But no read follows a training, whose Stop must stay in reach."""
         earlier = self.job if self.busy else None
 
         def in_turn(job: Job) -> None:
@@ -74,7 +77,7 @@ class State:
                 earlier.finished(wait=None)
             work(source, job)
 
-        if trains or not earlier:
+        if trains or not (earlier and earlier.trains):
             self.job = Job(in_turn, trains)
 
     def read(self, source: Source, job: Job) -> ReadText:
@@ -83,7 +86,11 @@ class State:
         if source.pasted is None:
             readings = source.read_each(lambda path: read_file(path, source.encoding))
             texts, files = [r.text for r in readings], join(*map(file_view, source.names, readings))
-        corpus = encode(texts)
+        try:
+            corpus = encode(texts)
+        except ValueError as error:
+            named = "" if source.pasted is not None else f"{', '.join(source.names)}: "
+            raise ValueError(f"{named}{error}") from None
         self.text = ReadText(
             source, corpus, files, reading_view(corpus, next(train_epochs(corpus)))
         )

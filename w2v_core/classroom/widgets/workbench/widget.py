@@ -35,8 +35,8 @@ SOURCES = {  # and the controls that each needs
     "uploaded vector file": {"upload"},
     "path of a vector file": {"path"},
 }
-FORM = ("source", "paste", "path", "encoding")
 SEARCH = ("search", "a", "b", "c")
+FORM = ("source", "paste", "path", "encoding", "question", *SEARCH, "name")  # outlasts the widget
 FOR_RESULTS = {"shown", "discard", "question", *SEARCH, "name", "save_vectors", "save_figure"}
 UPLOAD_HINT = "If one is missing, it was over 10 MB: give its path, or press Read to upload more."
 
@@ -50,25 +50,24 @@ class Workbench(Panel):
         if IN_BROWSER:  # which has no thread to train on, either
             needs("numba")
         self.chart, self.state = MapChart(560, 340), present_state()
-        fresh = {"source": "pasted text", "paste": text, "path": "", "encoding": "", "uploads": {}}
-        self.form = form = self.state.forms.setdefault(text, fresh)
+        self.form = self.state.forms.setdefault(text, {"uploads": {}, "shown": None})
         self.watched = self.state.job if self.state.busy else None  # a job whose end is awaited
         self.problem: Exception | None = None  # of the last action
         self.news = Html()
         encodings = [("work it out", ""), *((f"{e} ({use})", e) for e, use in ENCODINGS.items())]
         rows = [
             {
-                "source": c.menu("read from", list(SOURCES), form["source"], width=250),
+                "source": c.menu("read from", list(SOURCES), width=250),
                 "upload": ipywidgets.FileUpload(multiple=True),
                 "remove": c.button("Remove last file", width=130),
-                "path": c.entry("path", form["path"], width=440).add_class(SUBMITS),
-                "paste": c.text_box("text", form["paste"], width=780, rows=3),
+                "path": c.entry("path", "", width=440).add_class(SUBMITS),
+                "paste": c.text_box("text", text, width=780, rows=3),
             },
             {
                 "read": c.button("Read").add_class(SUBMIT),
                 "train": c.button("Train", primary=True),
                 "stop": c.button("Stop"),
-                "encoding": c.menu("encoding", encodings, form["encoding"], width=330),
+                "encoding": c.menu("encoding", encodings, width=330),
             },
             {
                 "shown": c.menu("vectors", [], width=600),
@@ -77,15 +76,17 @@ class Workbench(Panel):
             },
             search_controls("", ("", "", "")),
             {
-                "name": c.text_box("save as", "my-vectors", width=300),
-                "save_vectors": c.button("Save vectors", width=110),
+                "name": c.entry("save as", "my-vectors", width=300).add_class(SUBMITS),
+                "save_vectors": c.button("Save vectors", width=110).add_class(SUBMIT),
                 "save_figure": c.button("Save figure", width=110),
             },
         ]
         super().__init__("Workbench", rows)
 
     def begin(self) -> None:
-        self._show_result(None)
+        for name in self.form.keys() & FORM:
+            self.controls[name].value = self.form[name]
+        self._show_result(self.form["shown"])
         if self.source.pasted and not (self.state.text_of(self.source) or self.watched):
             self.respond("read")
             if self.watched:
@@ -130,7 +131,10 @@ class Workbench(Panel):
         if name in ("upload", "read", "remove") and "upload" in SOURCES[self["source"]]:
             self._update_uploads(adding=self._wants_text, remove_last=name == "remove")
         changed_files = name in ("upload", "remove", "path", "encoding")
-        if name in ("read", "train") or (
+        if name == "train" and (number := self.state.trained_on(self.source)):
+            self.news = line(f"The file has not changed since vectors {number} were trained on it.")
+            self._show_result(number)
+        elif name in ("read", "train") or (
             changed_files and (self.source.uploads or self.source.path)
         ):
             read = self.state.read if self._wants_text else self.state.load
@@ -182,10 +186,12 @@ class Workbench(Panel):
         options = [(shorten(f"{n}: {results[n].origin}", 90), n) for n in sorted(results)]
         number = number if number in results else max(results, default=None)
         c.offer(self.controls["shown"], options, number)
+        self.form["shown"] = number
         if vectors := self.vectors:
             word, analogy = suggestions(vectors)
             for name, suggested in zip(SEARCH, (word, *analogy), strict=True):
-                if self[name] not in vectors:
+                typed = self[name]
+                if not any(word in vectors for word in [typed, *typed.replace(",", " ").split()]):
                     self.controls[name].value = suggested
 
     def draw(self) -> Html:
@@ -249,12 +255,13 @@ class Workbench(Panel):
         return unused | (set() if self.result else FOR_RESULTS)
 
     def idle_controls(self) -> set[str]:
-        job = self.watched
+        job, source = self.watched, self.source
+        is_done = self.state.trained_on(source) and not source.path  # a file can change unseen
         idle = {
             "stop": not (job and job.label == "Training"),
-            "train": bool(job and job.trains) or self.state.is_trained(self.source),
+            "train": bool((job and job.trains) or is_done),
             "undo": bool(job) or not self.state.discarded,
-            "remove": bool(job or not self.source.uploads),
+            "remove": bool(job or not source.uploads),
         } | dict.fromkeys(["read", "discard", "save_vectors", "save_figure"], bool(job))
         return idle_search_controls(self) | {name for name in idle if idle[name]}
 

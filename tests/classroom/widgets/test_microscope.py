@@ -108,6 +108,7 @@ def test_reset_restores_the_rate_and_moving_n_keeps_the_chosen_words():
     use(microscope, "i", 3)
     use(microscope, "j", 4)
     use(microscope, "dim", 5)
+    use(microscope, "stage", "∂E/∂W")
     assert (microscope.scene.i, microscope.scene.j) == (3, 4)
     assert "∂E/∂h: " in Page(use(microscope, "stage", "∂E/∂h")).text
     use(microscope, "reset")
@@ -159,3 +160,11 @@ def test_lines_stay_sentences():
         (["one"], ["line"]),
         (["another"], ["line"]),
     ]
+
+
+def test_the_update_follows_a_row_that_moves_whatever_word_was_picked_before():
+    microscope = Microscope(start="∂E/∂W")
+    use(microscope, "i", microscope.vocabulary["natural"])
+    assert use(microscope, "next") == Microscope(start="update").picture.markup
+    use(microscope, "back")
+    assert microscope.scene.i == microscope.vocabulary["natural"]

@@ -48,6 +48,9 @@ def test_a_pinned_run_stays_beside_the_next():
     use(playground, "pin")
     assert f"N = 10, rate 0.05, seed 0; ended at loss {last:.2f}" in use(playground, "dim", 2)
     assert "N = 2," in use(playground, "pin")
+    use(playground, "dim", 3)
+    use(playground, "dim", 2)
+    assert playground.controls["pin"].description == "Unpin"
     assert "Pinned" not in use(playground, "pin")
 
 

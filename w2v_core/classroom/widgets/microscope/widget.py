@@ -84,7 +84,9 @@ class Microscope(Panel):
 
     @property
     def scene(self) -> Scene:
-        picks = self.values("ikj")
+        picks, inputs = self.values("ikj"), self.examples[self["example"]].inputs
+        if self["stage"] not in USED_AT["i"] and self.vocabulary.words[self["i"]] not in inputs:
+            picks["i"] = self.vocabulary[inputs[0]]  # with no menu on show, follow a row that moves
         rate = self["learning_rate"]
         return Scene(self.vocabulary, self.examples, self["example"], *self.weights, rate, **picks)
 

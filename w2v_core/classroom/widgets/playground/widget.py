@@ -97,7 +97,7 @@ class Playground(Panel):
                 {"step": self.epoch + 1, "reset": 0, "epoch": self["epoch"]}[name], last
             )
         elif name == "pin":
-            self.pinned = None if self.pinned is self.run else self.run
+            self.pinned = None if self._is_pinned() else self.run
 
     def draw(self) -> Html:
         from w2v_core.classroom.widgets.playground.view import run_view
@@ -110,7 +110,7 @@ class Playground(Panel):
         self.controls["epoch"].max = max(last if self.run.finished else self.run.settings.epochs, 1)
         self.controls["epoch"].value = self.epoch
         self.controls["play"].description = "Pause" if self.playing else "Play"
-        self.controls["pin"].description = "Unpin" if self.pinned is self.run else "Pin this run"
+        self.controls["pin"].description = "Unpin" if self._is_pinned() else "Pin this run"
         about = [self[name] for name in QUESTIONS[self["question"]]]
         return run_view(self.chart, self.run, self.epoch, self["question"], about, self.pinned)
 
@@ -127,6 +127,10 @@ class Playground(Panel):
         idle["reset"] = self.epoch == 0
         idle["play"] = idle["epoch"] = self.run.finished and last == 0
         return c.idle_window(self["architecture"]) | {name for name in idle if idle[name]}
+
+    def _is_pinned(self) -> bool:
+        pinned, run = self.pinned, self.run
+        return bool(pinned and (pinned.corpus, pinned.settings) == (run.corpus, run.settings))
 
     def _train(self, seconds: float) -> None:
         """Catch up with the settings, for about this long."""

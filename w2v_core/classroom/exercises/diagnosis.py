@@ -71,9 +71,12 @@ def diagnoses(
         if not np.isfinite(value).all():
             yield "Likely mistake: an overflow, or a division by 0, which gives inf or nan."
         if np.allclose(value, answer, rtol=0, atol=1e-3):
-            yield "It is very close. Do not round the result, and use np.exp in place of 2.718."
+            yield "It is very close. Do not round the result, or any number on the way to it."
         if np.isclose(answer.sum(), 1) and answer.min() > 0 and not np.isclose(value.sum(), 1):
             yield f"Likely mistake: it is not normalised. It adds up to {value.sum():.3g}, not 1."
+        if answer.size > 1 and all(map(_is_scaled, got, expected)):
+            times = np.linalg.norm(value) / np.linalg.norm(answer)
+            yield f"The proportions are right, but each number is {times:.3g} times the right one."
     right_ones = sum(map(same_trial, got, expected))
     yield f"It is right on {right_ones} of the {len(got)} inputs. Work this one by hand."
 
@@ -81,6 +84,14 @@ def diagnoses(
 def _is_negated(trial: Trial, right: Trial) -> bool:
     value = as_numbers(trial.value)
     return value is not None and same((-value).tolist(), right.value)
+
+
+def _is_scaled(trial: Trial, right: Trial) -> bool:
+    value, answer = as_numbers(trial.value), as_numbers(right.value)
+    if value is None or answer is None:
+        return False
+    with np.errstate(all="ignore"):
+        return same(*((v / np.linalg.norm(v)).tolist() for v in (value, answer)))
 
 
 def size_of(values: Any) -> str:
@@ -107,6 +118,10 @@ def explain(error: BaseException, skip: int = 1) -> str:
         text += " (+, − and * work slot by slot, so they need matching shapes.)"
     if re.search("expected a positive input|math domain error", str(error)):
         text += " (The log of 0? A tiny probability rounds to 0, so work from the scores.)"
+    if "converted to Python scalars" in str(error):
+        text += " (math.exp and its kin take one number. Those of np take a whole array.)"
+    if re.search(r"bitwise_xor|operand type\(s\) for \^", str(error)):
+        text += " (In Python a power is written a ** 2, and not with ^.)"
     if isinstance(error, OverflowError):
         text = "Likely mistake: an overflow, since exp was given a very large number."
     return text + (f"\n    {own[-1]}" if own and own[-1] else "")

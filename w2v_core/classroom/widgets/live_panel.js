@@ -12,9 +12,14 @@ if (!customElements.get("w2v-picture")) {
     }, true)
 
     // Enter in such an entry presses the button after it, whether or not the entry has changed.
+    // It waits for the key's release, by which time any change has been sent.
+    let entered
+    addEventListener("keydown", ({key, isComposing, target}) => {
+        entered = key == "Enter" && !isComposing && target
+    }, true)
     addEventListener("keyup", ({key, target}) => {
-        if (key != "Enter" || !target.matches?.(".w2v-submits input")) return
-        const all = [...target.closest(".w2v-panel").querySelectorAll(".w2v-submits input, .w2v-submit")]
+        if (key != "Enter" || target != entered || !target.matches(".w2v-submits input")) return
+        const all = [...document.querySelectorAll(".w2v-submits input, .w2v-submit")]
         all[all.indexOf(target) + 1].click()
     }, true)
 

@@ -270,7 +270,8 @@ def test_a_file_that_changed_on_disk_is_read_again(tmp_path):
     path.write_text("two one more")
     use(bench, "train")
     assert bench.vectors.words == ["two", "one", "more"]
-    assert "trained on an earlier version of" in use(bench, "shown", 1)
+    assert "earlier vectors" in use(bench, "shown", 1)
+    assert "trained on an earlier version of" in bench.picture.markup
     assert ["earlier" in label for label, _ in bench.controls["shown"].options] == [True, False]
 
 
